@@ -1,0 +1,114 @@
+package org.spinloom.motion.internal;
+
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.Motion;
+import org.spinloom.motion.Point;
+import org.spinloom.motion.SpinSpan;
+
+/** Where each spin of a phantom is at any time, in float64 and with no approximation. Thread-safe. */
+public final class Kinematics {
+    private final double[][] rest;
+    private final List<Mover> movers;
+    private final @Nullable Point[] fixedPivots;
+
+    /** Takes the rest positions as three arrays (x, y, z), which it does not copy. */
+    public Kinematics(double[][] rest, List<Motion> motions) {
+        this.rest = rest;
+        movers = motions.stream()
+                .map(motion -> new Mover(motion, rest[0].length))
+                .sorted(Comparator.comparing((Mover mover) -> mover.action() instanceof Action.Translate)
+                        .thenComparingDouble(mover -> mover.firstKnot() + 0.0)) // Adding 0 makes −0 tie with 0.
+                .toList();
+        fixedPivots = new Point[movers.size()];
+        BitSet moved = new BitSet();
+        for (int m = 0; m < movers.size(); m++) {
+            Mover mover = movers.get(m);
+            boolean disturbed = false;
+            for (int i = 0; i < mover.span().count(); i++) {
+                disturbed |= moved.get(mover.span().spin(i));
+                moved.set(mover.span().spin(i));
+            }
+            if (!mover.needsPivot()) {
+                fixedPivots[m] = Point.ORIGIN;
+            } else if (!disturbed) {
+                fixedPivots[m] = pivot(mover, new Stage[0], 0);
+            }
+        }
+    }
+
+    /** Returns the motions in the order in which they apply. */
+    public List<Mover> movers() {
+        return movers;
+    }
+
+    /** Returns the pivot of motion {@code m} if it is the same at all times; see {@link Mover#stageAt}. */
+    public @Nullable Point fixedPivot(int m) {
+        return fixedPivots[m];
+    }
+
+    /** Returns the pivot of motion {@code m} at time {@code t}. This visits every spin of its span. */
+    public Point pivotAt(int m, double t) {
+        return pivot(movers.get(m), stagesAt(t, m), m);
+    }
+
+    /** Returns every motion at time {@code t}, for {@link #position}. */
+    public Stage[] stagesAt(double t) {
+        return stagesAt(t, movers.size());
+    }
+
+    private Stage[] stagesAt(double t, int count) {
+        Stage[] stages = new Stage[count];
+        for (int m = 0; m < count; m++) {
+            Point fixed = fixedPivots[m];
+            stages[m] = movers.get(m).stageAt(t, fixed != null ? fixed : pivot(movers.get(m), stages, m));
+        }
+        return stages;
+    }
+
+    /** Writes a spin's position to {@code r}. */
+    public void position(Stage[] stages, int spin, double[] r) {
+        position(stages, stages.length, spin, r);
+    }
+
+    private void position(Stage[] stages, int count, int spin, double[] r) {
+        r[0] = rest[0][spin];
+        r[1] = rest[1][spin];
+        r[2] = rest[2][spin];
+        for (int m = 0; m < count; m++) {
+            int index = movers.get(m).span().indexOf(spin);
+            if (index >= 0) {
+                stages[m].move(r, index);
+            }
+        }
+    }
+
+    private Point pivot(Mover mover, Stage[] earlier, int count) {
+        SpinSpan.Range span = mover.span();
+        double[] r = new double[3];
+        double[] sum = new double[3];
+        double outerSquared = 0;
+        for (int i = 0; i < span.count(); i++) {
+            position(earlier, count, span.spin(i), r);
+            sum[0] += r[0];
+            sum[1] += r[1];
+            sum[2] += r[2];
+            outerSquared = Math.max(outerSquared, r[0] * r[0] + r[1] * r[1]);
+        }
+        return mover.action() instanceof Action.HeartBeat
+                ? new Point(Math.sqrt(outerSquared), 0, 0)
+                : new Point(sum[0] / span.count(), sum[1] / span.count(), sum[2] / span.count());
+    }
+
+    /** Returns the first time after {@code t} at which any of the movers has a break. */
+    public static double nextBreak(List<Mover> movers, double t) {
+        double next = Double.POSITIVE_INFINITY;
+        for (Mover mover : movers) {
+            next = Math.min(next, mover.nextBreak(t));
+        }
+        return next;
+    }
+}

@@ -1,0 +1,8 @@
+package org.spinloom.sequences;
+
+/** A gradient axis. */
+public enum Axis {
+    X,
+    Y,
+    Z
+}

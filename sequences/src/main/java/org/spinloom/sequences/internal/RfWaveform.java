@@ -1,0 +1,95 @@
+package org.spinloom.sequences.internal;
+
+import java.util.Arrays;
+import org.spinloom.sequences.RfShape;
+
+/**
+ * One channel of an RF shape as the field magnitude·exp(−2πi·phase), cut into pieces on which it is straight. Times
+ * count from the start of the shape. Immutable.
+ */
+public final class RfWaveform {
+    private final double[] edges;
+    private final double[] re;
+    private final double[] im;
+    private final double[] reSlopes;
+    private final double[] imSlopes;
+    private final double peak;
+    private final double absoluteArea;
+
+    public RfWaveform(RfShape shape, int channel) {
+        int n = shape.samplesPerChannel();
+        boolean held = shape.interpolation() == RfShape.Interpolation.HELD;
+        edges = new double[held ? n + 1 : n];
+        for (int i = 0; i < edges.length; i++) {
+            edges[i] = held ? shape.durationSeconds() * i / n : shape.sampleSeconds(i);
+        }
+        re = new double[n];
+        im = new double[n];
+        double turns = Double.NaN;
+        double cos = 1;
+        double sin = 0;
+        double largest = 0;
+        for (int i = 0; i < n; i++) {
+            if (shape.phaseTurns().get(channel * n + i) != turns) {
+                turns = shape.phaseTurns().get(channel * n + i);
+                cos = StrictMath.cos(2 * Math.PI * (turns - Math.rint(turns)));
+                sin = StrictMath.sin(2 * Math.PI * (turns - Math.rint(turns)));
+            }
+            double magnitude = shape.magnitude().get(channel * n + i);
+            re[i] = magnitude * cos;
+            im[i] = -magnitude * sin;
+            largest = Math.max(largest, Math.abs(magnitude));
+        }
+        peak = largest;
+        reSlopes = new double[n];
+        imSlopes = new double[n];
+        double area = 0;
+        for (int i = 0; i < pieces(); i++) {
+            double length = edges[i + 1] - edges[i];
+            if (!held && length > 0) {
+                reSlopes[i] = (re[i + 1] - re[i]) / length;
+                imSlopes[i] = (im[i + 1] - im[i]) / length;
+            }
+            double first = Math.abs(shape.magnitude().get(channel * n + i));
+            area += length * (held ? first : (first + Math.abs(shape.magnitude().get(channel * n + i + 1))) / 2);
+        }
+        absoluteArea = area;
+    }
+
+    public int pieces() {
+        return edges.length - 1;
+    }
+
+    /** Returns where a piece starts; one past the last piece gives the end of the field. */
+    public double edge(int piece) {
+        return edges[piece];
+    }
+
+    /** Returns the last piece that starts by {@code t}, or the first. */
+    public int pieceAt(double t) {
+        int found = Arrays.binarySearch(edges, t);
+        int piece = found >= 0 ? found : -found - 2;
+        while (piece + 1 < pieces() && edges[piece + 1] <= t) {
+            piece++;
+        }
+        return Math.clamp(piece, 0, pieces() - 1);
+    }
+
+    public double re(int piece, double t) {
+        return re[piece] + reSlopes[piece] * (t - edges[piece]);
+    }
+
+    public double im(int piece, double t) {
+        return im[piece] + imSlopes[piece] * (t - edges[piece]);
+    }
+
+    /** Returns the largest magnitude. */
+    public double peak() {
+        return peak;
+    }
+
+    /** Returns ∫|field| dt in seconds, or a little more. */
+    public double absoluteArea() {
+        return absoluteArea;
+    }
+}

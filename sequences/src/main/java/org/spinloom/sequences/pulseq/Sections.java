@@ -1,0 +1,157 @@
+package org.spinloom.sequences.pulseq;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A file's text, cut into sections of rows. It also gathers the warnings about the file. */
+final class Sections {
+    private static final Set<String> NAMES = Set.of(
+            "[VERSION]",
+            "[DEFINITIONS]",
+            "[BLOCKS]",
+            "[RF]",
+            "[GRADIENTS]",
+            "[TRAP]",
+            "[ADC]",
+            "[DELAYS]",
+            "[EXTENSIONS]",
+            "[SHAPES]",
+            "[SIGNATURE]");
+    private static final int MAX_WARNINGS = 20;
+
+    private record Line(int number, int from, int to) {}
+
+    /** A heading and its rows, which are split into fields only as they are visited. */
+    final class Section {
+        private final Line heading;
+        private final List<Line> lines = new ArrayList<>();
+
+        private Section(Line heading) {
+            this.heading = heading;
+        }
+
+        Row heading() {
+            return split(heading);
+        }
+
+        Iterable<Row> rows() {
+            return () -> lines.stream().map(Sections.this::split).iterator();
+        }
+
+        int size() {
+            return lines.size();
+        }
+    }
+
+    private final String file;
+    private final String text;
+    private final Map<String, Section> named = new HashMap<>();
+    private final List<Section> extensionTables = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private int lines;
+
+    Sections(String file, byte[] bytes) throws PulseqException {
+        this.file = file;
+        text = decode(bytes);
+        if (text.startsWith("\u0001pulseq")) {
+            throw new PulseqException(file, 1, "this is a binary Pulseq file; save it in the text format");
+        }
+        Section current = null;
+        for (int from = 0; from < text.length(); ) {
+            int to = from;
+            while (to < text.length() && text.charAt(to) != '\n' && text.charAt(to) != '\r') {
+                to++;
+            }
+            Line line = trim(++lines, from, to);
+            from = to + (text.startsWith("\r\n", to) ? 2 : 1);
+            if (line.from == line.to || text.charAt(line.from) == '#') {
+                continue;
+            }
+            boolean inDefinitions = current != null && current.equals(named.get("[DEFINITIONS]"));
+            if (text.charAt(line.from) == '[') {
+                current = open(line);
+            } else if (!inDefinitions
+                    && text.startsWith("extension", line.from)
+                    && split(line).startsWith("extension")) {
+                current = new Section(line);
+                extensionTables.add(current);
+            } else if (current == null) {
+                throw split(line)
+                        .error("expected [VERSION], but found " + Row.quote(textOf(line)) + "; is this a Pulseq file?");
+            } else {
+                current.lines.add(line);
+            }
+        }
+    }
+
+    private static String decode(byte[] bytes) {
+        boolean utf16 = bytes.length > 1 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1));
+        String decoded = new String(bytes, utf16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        return decoded.startsWith("\ufeff") ? decoded.substring(1) : decoded;
+    }
+
+    private Line trim(int number, int from, int to) {
+        int first = from;
+        int end = to;
+        while (first < end && Row.isSpace(text.charAt(first))) {
+            first++;
+        }
+        while (first < end && Row.isSpace(text.charAt(end - 1))) {
+            end--;
+        }
+        return new Line(number, first, end);
+    }
+
+    private Section open(Line line) throws PulseqException {
+        String name = textOf(line);
+        if (!NAMES.contains(name)) {
+            throw split(line).error("unknown section " + Row.quote(name));
+        }
+        Section section = new Section(line);
+        if (named.putIfAbsent(name, section) != null) {
+            throw split(line).error("the section " + name + " occurs twice");
+        }
+        return section;
+    }
+
+    private String textOf(Line line) {
+        return text.substring(line.from, line.to);
+    }
+
+    private Row split(Line line) {
+        return new Row(file, line.number, text, line.from, line.to);
+    }
+
+    String text() {
+        return text;
+    }
+
+    boolean has(String name) {
+        return named.containsKey(name);
+    }
+
+    /** Returns a section. An absent one is empty, and its heading points at the file's last line. */
+    Section get(String name) {
+        return named.getOrDefault(name, new Section(new Line(Math.max(1, lines), 0, 0)));
+    }
+
+    List<Section> extensionTables() {
+        return extensionTables;
+    }
+
+    void warn(Row row, String message) {
+        if (warnings.size() < MAX_WARNINGS) {
+            warnings.add(file + ":" + row.line() + ": " + message);
+        } else if (warnings.size() == MAX_WARNINGS) {
+            warnings.add(file + ": further warnings are left out");
+        }
+    }
+
+    List<String> warnings() {
+        return warnings;
+    }
+}
