@@ -1,0 +1,69 @@
+package org.spinloom.core;
+
+import java.util.List;
+
+/** The outcome of a simulation. Immutable. */
+public final class Result {
+    /** A signal whose root mean square is below this share of Σρ is judged as if it were that large. */
+    private static final double FLOOR = 1e-3;
+
+    private final Signal signal;
+    private final List<Provenance> provenance;
+    private final List<String> warnings;
+    private final List<String> notes;
+    private final double totalDensity;
+    private final double elapsedSeconds;
+
+    Result(
+            Signal signal,
+            List<Provenance> provenance,
+            List<String> warnings,
+            List<String> notes,
+            double totalDensity,
+            double seconds) {
+        this.signal = signal;
+        this.provenance = List.copyOf(provenance);
+        this.warnings = List.copyOf(warnings);
+        this.notes = List.copyOf(notes);
+        this.totalDensity = totalDensity;
+        this.elapsedSeconds = seconds;
+    }
+
+    /** Returns the received signal. */
+    public Signal signal() {
+        return signal;
+    }
+
+    /** Returns what computed the signal: one entry for each device that had a share. */
+    public List<Provenance> provenance() {
+        return provenance;
+    }
+
+    /** Returns the warnings of the sequence, the phantom and the run. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** Returns the choices that were made for the user, such as leaving T2* out. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** Returns how long the run took, compiling included. */
+    public double elapsedSeconds() {
+        return elapsedSeconds;
+    }
+
+    /**
+     * Returns the error in the measure that the tolerance bounds: {@link Signal#relativeError}, but with the
+     * reference's root mean square taken to be at least Σρ/1000.
+     */
+    public double errorAgainst(Signal reference) {
+        return signal.relativeError(reference, FLOOR * totalDensity);
+    }
+
+    @Override
+    public String toString() {
+        return "Result[" + signal + ", " + provenance + "]";
+    }
+}

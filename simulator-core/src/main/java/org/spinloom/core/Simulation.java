@@ -1,0 +1,140 @@
+package org.spinloom.core;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
+import org.spinloom.core.internal.backend.Backend;
+import org.spinloom.core.internal.backend.Backends;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.sequences.Sequence;
+
+/**
+ * A sequence, a phantom and the settings to run them with. Immutable: each setter returns a new simulation, and any
+ * number of threads may run one at once.
+ *
+ * {@snippet :
+ * Result result = Simulation.of(Sequences.epi(), Phantoms.brain2d()).on("cpu").run();
+ * }
+ */
+public final class Simulation {
+    private static final int MAX_THREADS = 4096;
+
+    private final Sequence sequence;
+    private final Phantom phantom;
+    private final Settings settings;
+
+    /** Changed only while a setter makes its copy. */
+    private static final class Settings {
+        private Scanner scanner = Scanner.standard();
+        private String backend = "auto";
+        private int threads = Runtime.getRuntime().availableProcessors();
+        private double tolerance = 1e-4;
+        private DoubleConsumer progress = _ -> {};
+        private BooleanSupplier cancelled = () -> false;
+
+        private Settings copy() {
+            Settings copy = new Settings();
+            copy.scanner = scanner;
+            copy.backend = backend;
+            copy.threads = threads;
+            copy.tolerance = tolerance;
+            copy.progress = progress;
+            copy.cancelled = cancelled;
+            return copy;
+        }
+    }
+
+    private Simulation(Sequence sequence, Phantom phantom, Settings settings) {
+        this.sequence = sequence;
+        this.phantom = phantom;
+        this.settings = settings;
+    }
+
+    /** Returns a simulation at 1.5 T on the back end {@code auto}, with all cores and a tolerance of 1e-4. */
+    public static Simulation of(Sequence sequence, Phantom phantom) {
+        return new Simulation(sequence, phantom, new Settings());
+    }
+
+    /** Sets the scanner. */
+    public Simulation withScanner(Scanner scanner) {
+        Settings changed = settings.copy();
+        changed.scanner = scanner;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /** Sets the back end: {@code auto}, {@code cpu} or {@code reference}. */
+    public Simulation on(String backend) {
+        Backends.requireKnown(backend);
+        Settings changed = settings.copy();
+        changed.backend = backend;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /** Sets the number of threads. The signal does not depend on it. */
+    public Simulation withThreads(int threads) {
+        if (threads < 1 || threads > MAX_THREADS) {
+            throw new IllegalArgumentException("threads must be from 1 to " + MAX_THREADS + ", but is " + threads);
+        }
+        Settings changed = settings.copy();
+        changed.threads = threads;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /** Sets the bound, from 1e-10 to 0.1, on the error that time steps cause; see {@link Result#errorAgainst}. */
+    public Simulation withTolerance(double tolerance) {
+        if (!(tolerance >= 1e-10 && tolerance <= 0.1)) {
+            throw new IllegalArgumentException("the tolerance must be from 1e-10 to 0.1, but is " + tolerance);
+        }
+        Settings changed = settings.copy();
+        changed.tolerance = tolerance;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /** Sets a listener for the share of work done, which rises to 1. Worker threads call it, one at a time. */
+    public Simulation onProgress(DoubleConsumer listener) {
+        Settings changed = settings.copy();
+        changed.progress = listener;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /** Sets a condition that worker threads poll, and that ends the run. So does interrupting the calling thread. */
+    public Simulation cancelWhen(BooleanSupplier condition) {
+        Settings changed = settings.copy();
+        changed.cancelled = condition;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /**
+     * Computes the signal.
+     *
+     * @throws IllegalArgumentException if the inputs cannot be simulated
+     * @throws BackendException if the back end is missing or fails
+     * @throws CancellationException if the run was cancelled
+     */
+    public Result run() {
+        long start = System.nanoTime();
+        Preflight.requireSupported(sequence);
+        Job job =
+                new Job(sequence, phantom.toSpins(), settings.scanner.larmorHz(), settings.tolerance, settings.threads);
+        Monitor monitor = new Monitor(settings.progress, settings.cancelled);
+        Backend backend = Backends.select(settings.backend, monitor);
+        Backend.Outcome outcome = backend.run(job, monitor);
+        Signal signal = Receiver.demodulate(sequence, job.larmorHz(), outcome.magnetisation());
+        monitor.finish();
+
+        List<String> warnings = new ArrayList<>(sequence.warnings());
+        warnings.addAll(phantom.warnings());
+        warnings.addAll(Preflight.warnings(sequence, phantom));
+        warnings.addAll(monitor.warnings());
+        return new Result(
+                signal,
+                outcome.provenance(),
+                warnings,
+                Preflight.notes(phantom),
+                job.spins().totalDensity(),
+                (System.nanoTime() - start) / 1e9);
+    }
+}

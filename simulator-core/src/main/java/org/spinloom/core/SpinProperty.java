@@ -1,0 +1,46 @@
+package org.spinloom.core;
+
+/** A number that each spin of a phantom has. */
+public enum SpinProperty {
+    /** The rest position along x; 0 unless set. */
+    X_METRES("x", 0),
+    /** The rest position along y; 0 unless set. */
+    Y_METRES("y", 0),
+    /** The rest position along z, the direction of B0; 0 unless set. */
+    Z_METRES("z", 0),
+    /** The magnetisation ρ at equilibrium; 1 unless set. */
+    DENSITY("the density", 1),
+    /** The longitudinal relaxation time; infinite unless set. */
+    T1_SECONDS("T1", Double.POSITIVE_INFINITY),
+    /** The transverse relaxation time; infinite unless set. */
+    T2_SECONDS("T2", Double.POSITIVE_INFINITY),
+    /** T2*, which is stored but not simulated; infinite unless set. */
+    T2_STAR_SECONDS("T2*", Double.POSITIVE_INFINITY),
+    /** The offset Δw from the Larmor frequency, negative for fat; 0 unless set. */
+    OFF_RESONANCE_RADIANS_PER_SECOND("the off-resonance", 0);
+
+    private final String label;
+    private final double initial;
+
+    SpinProperty(String label, double initial) {
+        this.label = label;
+        this.initial = initial;
+    }
+
+    double initial() {
+        return initial;
+    }
+
+    void check(int spin, double value) {
+        String rule = switch (this) {
+            case X_METRES, Y_METRES, Z_METRES -> Math.abs(value) <= 1e4 ? "" : "a number within 10000 m of 0";
+            case DENSITY -> value >= 0 && value <= 1e100 ? "" : "a number from 0 to 1e100";
+            case T1_SECONDS, T2_SECONDS, T2_STAR_SECONDS -> value >= 1e-9 ? "" : "positive (at least 1e-9 s)";
+            case OFF_RESONANCE_RADIANS_PER_SECOND -> Math.abs(value) <= 1e10 ? "" : "a number within 1e10 rad/s of 0";
+        };
+        if (!rule.isEmpty()) {
+            throw new IllegalArgumentException(
+                    label + " of spin " + spin + " (counting from 0) is " + value + ", but must be " + rule);
+        }
+    }
+}

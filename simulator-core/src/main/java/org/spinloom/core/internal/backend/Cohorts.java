@@ -1,0 +1,49 @@
+package org.spinloom.core.internal.backend;
+
+import java.util.Locale;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.Phasor;
+import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Compiler;
+import org.spinloom.core.internal.program.Program;
+
+/** The host's part of every compiled back end: one program for each cohort, and the sum of their signals. */
+public final class Cohorts {
+    /** Runs one program on all spins of its cohort. */
+    public interface Executor {
+        /** Returns the sum of the spins' readouts; {@code share} is this cohort's part of the run's progress. */
+        SignalSum execute(Program program, Cohort cohort, double share);
+    }
+
+    private Cohorts() {}
+
+    /** Returns the magnetisation of {@link Backend.Outcome}. Only one program is in memory at a time. */
+    public static double[][] run(Job job, Monitor monitor, Executor executor) {
+        double[] signal = new double[2 * job.sequence().adcSamples()];
+        double rounding = 0;
+        Phasor phasor = new Phasor();
+        for (Cohort cohort : Cohort.allOf(job.spins())) {
+            Program program = Compiler.compile(job, cohort, monitor);
+            rounding = Math.max(rounding, program.roundingError());
+            SignalSum sum = executor.execute(
+                    program, cohort, (double) cohort.size() / job.spins().count());
+            for (int sample = 0; 2 * sample < signal.length; sample++) {
+                phasor.set(-program.commonTurns(sample));
+                double re = sum.get(2 * sample) * cohort.densityUnit();
+                double im = sum.get(2 * sample + 1) * cohort.densityUnit();
+                signal[2 * sample] += phasor.re(re, im);
+                signal[2 * sample + 1] += phasor.im(re, im);
+            }
+        }
+        if (rounding > job.tolerance()) {
+            monitor.warn(String.format(
+                    Locale.ROOT,
+                    "float32 rounding may cause an error of %.0e here, above the tolerance of %.0e;"
+                            + " the back end \"reference\" computes in float64",
+                    rounding,
+                    job.tolerance()));
+        }
+        return new double[][] {signal};
+    }
+}

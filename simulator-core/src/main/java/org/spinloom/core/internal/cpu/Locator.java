@@ -1,0 +1,147 @@
+package org.spinloom.core.internal.cpu;
+
+import static org.spinloom.core.internal.cpu.Lanes.COUNT;
+import static org.spinloom.core.internal.cpu.Lanes.F;
+
+import java.util.Arrays;
+import java.util.List;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorMask;
+import org.spinloom.core.internal.program.Layout;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.internal.Ramp;
+
+/** Works out the displacements of a tile's spins. */
+final class Locator {
+    private final Tile tile;
+    private final Layout layout;
+    private final float[][][] atStation = new float[3][3][Tile.SIZE];
+    /** The current position, and a column of ones for an affine row's constant. */
+    private final float[][] position = Tile.columns(4);
+    /** For each stage, the last even and the last odd node that its path needed. */
+    private final float[][][][] nodes;
+
+    private final int[][] keptNodes;
+
+    Locator(Tile tile) {
+        this.tile = tile;
+        layout = tile.program.layout();
+        position[3] = tile.ones;
+        List<Layout.Stage> stages = layout.stages();
+        nodes = new float[stages.size()][][][];
+        Arrays.setAll(nodes, stage -> new float[stages.get(stage) == Layout.Stage.PATH ? 2 : 0][3][Tile.SIZE]);
+        keptNodes = new int[stages.size()][2];
+    }
+
+    void forget() {
+        for (int[] kept : keptNodes) {
+            Arrays.fill(kept, -1);
+        }
+    }
+
+    void locate(int record, int offset) {
+        int n = tile.n;
+        int weights = record * layout.recordFloats() + Layout.RECORD_WEIGHTS;
+        Lanes.addWeighted(
+                n, tile.drift, tile.drift, tile.program.recordFloats(), weights, tile.displacement, layout.weights());
+        PhaseKernels.wrap(n, tile.drift);
+        int at = offset;
+        for (float[][] d : atStation) {
+            Tile.clear(d);
+            for (int stage = 0; stage < layout.stages().size(); stage++) {
+                switch (layout.stages().get(stage)) {
+                    case AFFINE -> affine(d, at);
+                    case STRAIN -> strain(d, at);
+                    case PATH -> path(d, at, stage);
+                }
+                at += layout.stages().get(stage).floats();
+            }
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            System.arraycopy(atStation[1][axis], 0, tile.displacement[axis], 0, n);
+            fit(
+                    n,
+                    tile.displacement[3 + axis],
+                    tile.displacement[6 + axis],
+                    atStation[0][axis],
+                    atStation[1][axis],
+                    atStation[2][axis]);
+        }
+    }
+
+    private void findPositions(float[][] d) {
+        for (int axis = 0; axis < 3; axis++) {
+            Lanes.addScaled(tile.n, position[axis], tile.spins[axis], 1, d[axis]);
+        }
+    }
+
+    private void affine(float[][] d, int at) {
+        findPositions(d);
+        for (int axis = 0; axis < 3; axis++) {
+            Lanes.addWeighted(tile.n, d[axis], d[axis], tile.program.stations(), at + 4 * axis, position, 4);
+        }
+    }
+
+    private void strain(float[][] d, int at) {
+        float[] numbers = tile.program.stations();
+        findPositions(d);
+        strainRadially(tile.n, d[0], d[1], position[0], position[1], numbers[at], numbers[at + 1]);
+        Lanes.addScaled(tile.n, d[2], d[2], numbers[at + 2], position[2]);
+    }
+
+    private void path(float[][] d, int at, int stage) {
+        float[] numbers = tile.program.stations();
+        int last = ((Action.Arbitrary) tile.cohort.movers().get(stage).action())
+                        .displacements()
+                        .nodes()
+                - 1;
+        double u = numbers[at + 2] + numbers[at + 3] * Ramp.clamp(numbers[at], numbers[at + 1]);
+        double place = Math.clamp(u, 0, 1) * last;
+        int node = Math.min((int) place, last - 1);
+        float[][] before = node(stage, node);
+        float[][] after = node(stage, node + 1);
+        for (int axis = 0; axis < 3; axis++) {
+            Lanes.addScaled(tile.n, position[axis], after[axis], -1, before[axis]);
+            Lanes.addScaled(tile.n, position[axis], before[axis], (float) (place - node), position[axis]);
+            Lanes.addScaled(tile.n, d[axis], d[axis], 1, position[axis]);
+        }
+    }
+
+    private float[][] node(int stage, int node) {
+        float[][] columns = nodes[stage][node % 2];
+        if (keptNodes[stage][node % 2] != node) {
+            keptNodes[stage][node % 2] = node;
+            for (int axis = 0; axis < 3; axis++) {
+                tile.cohort.loadNode(stage, node, axis, tile.first, tile.count, columns[axis]);
+            }
+        }
+        return columns;
+    }
+
+    private static void strainRadially(
+            int n, float[] dx, float[] dy, float[] xs, float[] ys, float radial, float offset) {
+        for (int i = 0; i < n; i += COUNT) {
+            FloatVector x = FloatVector.fromArray(F, xs, i);
+            FloatVector y = FloatVector.fromArray(F, ys, i);
+            FloatVector radius = x.fma(x, y.mul(y)).sqrt();
+            FloatVector change = radius.fma(radial, offset).max(radius.neg());
+            // A spin on the axis leaves it along +x.
+            VectorMask<Float> onAxis = radius.eq(0);
+            FloatVector scale = change.div(radius.blend(1, onAxis));
+            x.blend(1, onAxis).fma(scale, FloatVector.fromArray(F, dx, i)).intoArray(dx, i);
+            y.fma(scale, FloatVector.fromArray(F, dy, i)).intoArray(dy, i);
+        }
+    }
+
+    private static void fit(int n, float[] linear, float[] square, float[] before, float[] middle, float[] after) {
+        float linearScale = (float) (1 / (2 * Layout.STATION));
+        float squareScale = (float) (1 / (2 * Layout.STATION * Layout.STATION));
+        for (int i = 0; i < n; i += COUNT) {
+            FloatVector a = FloatVector.fromArray(F, before, i);
+            FloatVector m = FloatVector.fromArray(F, middle, i);
+            FloatVector b = FloatVector.fromArray(F, after, i);
+            b.sub(a).mul(linearScale).intoArray(linear, i);
+            b.sub(m).add(a.sub(m)).mul(squareScale).intoArray(square, i);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package org.spinloom.core.internal.cpu;
+
+import java.util.Arrays;
+import org.spinloom.core.internal.backend.SignalSum;
+import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Layout;
+import org.spinloom.core.internal.program.Op;
+
+/** Runs the readouts of a tile. */
+final class Reader {
+    /** Two, because echo-planar lines alternate. */
+    private static final int KEPT_STEPS = 2;
+
+    private final Tile tile;
+    private final SignalSum sum;
+    private final float[] re = new float[Tile.SIZE];
+    private final float[] im = new float[Tile.SIZE];
+    private final float[] turns = new float[Tile.SIZE];
+    private final float[] dwellDecay = new float[Tile.SIZE];
+    private final float[] laneSums = new float[2 * Op.MAX_SAMPLES * Lanes.COUNT];
+    /** For each kept step record, z and z², real and imaginary. */
+    private final float[][][] powers = new float[KEPT_STEPS][4][Tile.SIZE];
+
+    private final int[] keptRecords = new int[KEPT_STEPS];
+    private int oldest;
+    private float keptDwell;
+
+    Reader(Tile tile, SignalSum sum) {
+        this.tile = tile;
+        this.sum = sum;
+    }
+
+    /** Drops what was kept for other spins or other displacements. */
+    void forget() {
+        Arrays.fill(keptRecords, -1);
+        keptDwell = -1;
+    }
+
+    void uniform(int anchor, int first, int count, int stepRecord) {
+        float[][] z = powersOf(stepRecord);
+        tile.transverse(re, im, tile.spins[Cohort.DENSITY], anchor);
+        for (int sample = 0; sample < count; sample += 4) {
+            ReadoutKernels.fourSamples(tile.n, laneSums, 2 * sample * Lanes.COUNT, re, im, z);
+        }
+        deliver(first, count);
+    }
+
+    private float[][] powersOf(int record) {
+        for (int i = 0; i < KEPT_STEPS; i++) {
+            if (keptRecords[i] == record) {
+                return powers[i];
+            }
+        }
+        float[][] z = powers[oldest];
+        keptRecords[oldest] = record;
+        oldest = (oldest + 1) % KEPT_STEPS;
+        tile.evolution(z[0], z[1], tile.ones, tile.zeros, record, 1);
+        tile.evolution(z[2], z[3], tile.ones, tile.zeros, record, 2);
+        return z;
+    }
+
+    void free(int anchor, int first, int count, int firstRow) {
+        Layout layout = tile.program.layout();
+        float[] rows = tile.program.sampleRows();
+        int n = tile.n;
+        float dwell = count > 1 ? rows[(firstRow + 1) * layout.sampleFloats() + Layout.SAMPLE_TIME] : keptDwell;
+        if (dwell != keptDwell) {
+            keptDwell = dwell;
+            PhaseKernels.decay(n, dwellDecay, tile.ones, tile.spins[Cohort.R2], dwell);
+        }
+        tile.transverse(re, im, tile.spins[Cohort.DENSITY], anchor);
+        for (int sample = 0; sample < count; sample++) {
+            int at = (firstRow + sample) * layout.sampleFloats();
+            float[] base = tile.zeros;
+            if (layout.terms() > 0) {
+                Lanes.addWeighted(
+                        n, turns, base, rows, at + Layout.SAMPLE_WEIGHTS, tile.displacement, layout.weights());
+                base = turns;
+            }
+            ReadoutKernels.sampleTurns(n, turns, base, tile.spins, rows, at);
+            ReadoutKernels.oneSample(n, laneSums, 2 * sample * Lanes.COUNT, re, im, turns, dwellDecay);
+        }
+        deliver(first, count);
+    }
+
+    private void deliver(int first, int count) {
+        ReadoutKernels.fold(laneSums, 2 * count);
+        sum.add(first, count, laneSums, 0);
+    }
+}

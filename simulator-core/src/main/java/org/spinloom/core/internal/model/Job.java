@@ -1,0 +1,6 @@
+package org.spinloom.core.internal.model;
+
+import org.spinloom.sequences.Sequence;
+
+/** All that one run is asked to compute, and how many host threads it may use. */
+public record Job(Sequence sequence, Spins spins, double larmorHz, double tolerance, int threads) {}

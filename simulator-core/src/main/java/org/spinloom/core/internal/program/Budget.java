@@ -1,0 +1,83 @@
+package org.spinloom.core.internal.program;
+
+import java.util.List;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.sequences.Block;
+import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.internal.GradientCache;
+import org.spinloom.sequences.internal.GradientWaveform;
+
+/** Shares the tolerance among the approximations that the compiler makes. */
+final class Budget {
+    /** Finer steps than this tolerance needs would only add float32 rounding. */
+    private static final double FINEST = 1e-6;
+    /** Relaxation and dephasing keep the errors of more pulses than this from adding up in step. */
+    private static final int COHERENT_PULSES = 32;
+
+    private final double tolerance;
+    private final int pulses;
+    private double peakGradient;
+    private double positionMetres = Double.POSITIVE_INFINITY;
+
+    Budget(Job job, Cohort cohort) {
+        tolerance = Math.max(job.tolerance(), FINEST);
+        pulses = job.sequence().rfPulses();
+        if (!cohort.movers().isEmpty()) {
+            positionMetres =
+                    Math.max(1e-12, tolerance / (2 * Math.PI * travel(job.sequence(), 3 / cohort.extent().minR2)));
+        }
+    }
+
+    /** Returns the largest ∫|G| dt in any window of time, and notes the peak gradient. */
+    private double travel(Sequence sequence, double windowSeconds) {
+        GradientCache cache = new GradientCache();
+        List<Block> blocks = sequence.blocks();
+        double[] total = new double[blocks.size() + 1];
+        double largest = 0;
+        for (int b = 0, first = 0; b < blocks.size(); b++) {
+            GradientWaveform waveform = cache.of(blocks.get(b));
+            total[b + 1] = total[b];
+            for (int piece = 0; piece + 1 < waveform.pieces(); piece++) {
+                double before = magnitude(waveform, piece, waveform.start(piece));
+                double after = magnitude(waveform, piece, waveform.end(piece));
+                total[b + 1] += (before + after) / 2 * (waveform.end(piece) - waveform.start(piece));
+                peakGradient = Math.max(peakGradient, Math.max(before, after));
+            }
+            while (sequence.startSeconds(first + 1) < sequence.startSeconds(b) - windowSeconds) {
+                first++;
+            }
+            largest = Math.max(largest, total[b + 1] - total[first]);
+        }
+        return largest;
+    }
+
+    private static double magnitude(GradientWaveform waveform, int piece, double t) {
+        double x = waveform.value(piece, 0, t);
+        double y = waveform.value(piece, 1, t);
+        double z = waveform.value(piece, 2, t);
+        return Math.sqrt(x * x + y * y + z * z);
+    }
+
+    /** Returns the error, in radians, allowed in all steps of one pulse. A small flip gives a small signal. */
+    double pulseRadians(double flipRadians) {
+        return tolerance * Math.min(1, flipRadians) / (2 * Math.min(pulses, COHERENT_PULSES));
+    }
+
+    /**
+     * Returns how far a fitted position may stray. Kept up with the worst sign for three times the longest T2, that
+     * would cost the whole tolerance in phase; a fit's error changes sign, and costs far less.
+     */
+    double positionMetres() {
+        return positionMetres;
+    }
+
+    /** Returns whether one spin may once gather a given ∫(position error) dt, as it does at a kink in its motion. */
+    boolean allowsOnce(double metreSeconds) {
+        return 2 * Math.PI * peakGradient * metreSeconds <= tolerance / 4;
+    }
+
+    /** Returns how far, in turns, a sample may lie from an even spacing and still be treated as evenly spaced. */
+    double uniformTurns() {
+        return Math.min(tolerance, 1e-4) * 1e-3 / (2 * Math.PI);
+    }
+}

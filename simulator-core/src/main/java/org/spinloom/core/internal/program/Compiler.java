@@ -1,0 +1,219 @@
+package org.spinloom.core.internal.program;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.internal.Ramps;
+import org.spinloom.sequences.Adc;
+import org.spinloom.sequences.Block;
+import org.spinloom.sequences.Offsets;
+import org.spinloom.sequences.RfPulse;
+import org.spinloom.sequences.RfShape;
+import org.spinloom.sequences.internal.GradientCache;
+import org.spinloom.sequences.internal.GradientWaveform;
+import org.spinloom.sequences.internal.RfWaveform;
+
+/** Walks a sequence once, and writes the program of one cohort. Times are from the start of the current block. */
+public final class Compiler {
+    /** A part of a pulse shorter than this exists only through rounding. */
+    private static final double SLIVER_SECONDS = 1e-13;
+
+    private final Job job;
+    private final Monitor monitor;
+    private final MotionTrack track;
+    private final Layout layout;
+    private final ProgramWriter writer;
+    private final Dephasing dephasing;
+    private final ReadoutEncoder readouts;
+    private final PulseEncoder pulses;
+    private final Rounding rounding;
+    private final List<FlowGate> gates = new ArrayList<>();
+    private final GradientCache gradientCache = new GradientCache();
+    private final Map<RfShape, RfWaveform> fields = new HashMap<>();
+    private double blockStart;
+    private @Nullable Segment segment;
+    /** Bounds the displacements that the back end holds for free precession. */
+    private double[] reach = new double[3];
+
+    private Compiler(Job job, Cohort cohort, Monitor monitor) {
+        this.job = job;
+        this.monitor = monitor;
+        Budget budget = new Budget(job, cohort);
+        track = new MotionTrack(job, cohort, budget);
+        layout = track.layout();
+        writer = new ProgramWriter(layout, job.sequence().adcSamples());
+        dephasing = new Dephasing(layout);
+        readouts = new ReadoutEncoder(writer, cohort.extent(), budget);
+        pulses = new PulseEncoder(writer, cohort.extent(), budget, monitor);
+        rounding = new Rounding(cohort.extent());
+        for (int motion = 0; motion < cohort.movers().size(); motion++) {
+            if (cohort.movers().get(motion).action() instanceof Action.FlowPath) {
+                gates.add(new FlowGate(cohort.movers().get(motion), motion, writer, readouts));
+            }
+        }
+    }
+
+    public static Program compile(Job job, Cohort cohort, Monitor monitor) {
+        Compiler compiler = new Compiler(job, cohort, monitor);
+        List<Block> blocks = job.sequence().blocks();
+        int end = blocks.size();
+        while (end > 0 && blocks.get(end - 1).adc().isEmpty()) {
+            end--;
+        }
+        for (int b = 0; b < end; b++) {
+            monitor.poll();
+            compiler.blockStart = job.sequence().startSeconds(b);
+            compiler.block(blocks.get(b));
+        }
+        return compiler.writer.finish(compiler.pulses.distinctPulses(), compiler.rounding.estimate());
+    }
+
+    private void block(Block block) {
+        GradientWaveform gradients = gradientCache.of(block);
+        RfPulse rf = block.rf().orElse(null);
+        double t = 0;
+        Adc adc = block.adc().orElse(null);
+        for (int j = 0; adc != null && j < adc.samples(); j++) {
+            double sampleTime = adc.sampleSeconds(j);
+            play(rf, gradients, t, sampleTime);
+            t = sampleTime;
+            readouts.add(dephasing);
+            if (layout.terms() > 0 || j == 0) {
+                rounding.read(dephasing.moment, reach);
+            }
+        }
+        readouts.flush();
+        play(rf, gradients, t, block.durationSeconds());
+        rounding.pass(block.durationSeconds());
+    }
+
+    private void play(@Nullable RfPulse rf, GradientWaveform gradients, double from, double to) {
+        double t = from;
+        if (rf != null && rf.amplitudeHz() != 0) {
+            RfWaveform field = fields.computeIfAbsent(rf.shape(), shape -> new RfWaveform(shape, 0));
+            double start = Math.max(from, rf.delaySeconds() + field.edge(0));
+            double end = Math.min(to, rf.delaySeconds() + field.edge(field.pieces()));
+            if (end - start > SLIVER_SECONDS && field.absoluteArea() > 0) {
+                precess(gradients, from, start);
+                double frequencyHz = rf.offsets().totalFrequencyHz(job.larmorHz());
+                for (t = start; t < end; ) {
+                    t = pulse(new PulseWindow(rf, field, frequencyHz, gradients, t, end));
+                }
+            }
+        }
+        precess(gradients, t, to);
+    }
+
+    /** Gathers the phase of free precession. Only a change of segment, or of flow flags, writes an operation. */
+    private void precess(GradientWaveform gradients, double from, double to) {
+        if (!(to > from)) {
+            return;
+        }
+        dephasing.pass(to - from);
+        int piece = gradients.pieceAt(from);
+        for (double t = from; t < to; piece++) {
+            double end = Math.min(to, gradients.end(piece));
+            if (!gradients.isZero(piece)) {
+                dephasing.addArea(gradients, piece, t, end);
+                if (layout.moves()) {
+                    follow(gradients, piece, t, end);
+                }
+            }
+            t = end;
+        }
+        for (int i = 0; i < gates.size(); i++) {
+            gates.get(i).advanceTo(blockStart + to);
+        }
+    }
+
+    private void follow(GradientWaveform gradients, int piece, double from, double to) {
+        double slack = Ramps.slack(blockStart + to);
+        for (double t = from; t < to; ) {
+            Segment current = segment;
+            if (current == null || blockStart + t + slack >= current.stretch().end()) {
+                monitor.poll();
+                current = track.from(blockStart + t);
+                segment = current;
+                if (layout.terms() > 0) {
+                    locate(current.stations(new boolean[3]));
+                    reach = current.reach(false);
+                    readouts.setReach(reach);
+                }
+            }
+            double segmentEnd = current.stretch().end() - blockStart;
+            double end = segmentEnd < to - slack ? segmentEnd : to;
+            dephasing.addMotion(gradients, piece, t, end, blockStart, current);
+            t = end;
+        }
+    }
+
+    private void locate(double[] stations) {
+        readouts.flush();
+        rounding.keep(dephasing.moment, reach);
+        writer.op(Op.LOCATE, writer.record(dephasing.moment, 0), writer.stations.size(), 0, 0);
+        writer.stations.addAll(stations);
+        dephasing.clearWeights();
+    }
+
+    /** Writes as much of a window as the motions let be played in one go, and returns where that ends. */
+    private double pulse(PulseWindow whole) {
+        readouts.flush();
+        double entry = dephasing.commonTurns - frameTurns(whole, whole.from());
+        if (dephasing.seconds() > 0 || entry != 0) {
+            rounding.keep(dephasing.moment, reach);
+            writer.op(Op.PRECESS, writer.record(dephasing.moment, entry), 0, 0, 0);
+            dephasing.clear();
+        }
+        PulseWindow window = whole;
+        for (FlowGate gate : gates) {
+            window = cut(window, gate.nextChange(blockStart + window.from()));
+        }
+        double[] peak = new double[3];
+        boolean[] encoded = new boolean[3];
+        for (int axis = 0; axis < 3; axis++) {
+            peak[axis] = window.gradients().peak(axis, window.from(), window.to());
+            encoded[axis] = peak[axis] > 0;
+        }
+        double[] displaced = new double[3];
+        double[] stations = null;
+        if (layout.moves() && (encoded[0] || encoded[1] || encoded[2])) {
+            double start = blockStart + window.from();
+            Segment under = track.underPulse(start, Math.max(blockStart + window.to(), start + Ramps.slack(start)));
+            window = cut(window, under.stretch().end());
+            stations = under.stations(encoded);
+            locate(stations);
+            segment = null;
+            displaced = under.reach(true);
+        }
+        double turns = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            displaced[axis] = encoded[axis] ? displaced[axis] : 0;
+            turns += peak[axis] * displaced[axis] * window.length();
+        }
+        // Flags that start to hold with the pulse are applied after it, and all earlier ones have been.
+        rounding.pulse(pulses.write(window, displaced, stations), turns, window.length());
+        dephasing.commonTurns = frameTurns(window, window.to());
+        for (FlowGate gate : gates) {
+            gate.afterPulse(blockStart + window.to());
+        }
+        return window.to();
+    }
+
+    /** Ends a window at a time since the start of the sequence, if that lies within it. */
+    private PulseWindow cut(PulseWindow window, double absolute) {
+        double end = absolute - blockStart;
+        return end < window.to() - 2 * Ramps.slack(blockStart + window.to()) ? window.endingAt(end) : window;
+    }
+
+    /** Returns the phase of the frame in which a pulse has neither frequency offset nor phase. */
+    private double frameTurns(PulseWindow window, double t) {
+        Offsets offsets = window.pulse().offsets();
+        return offsets.totalPhaseRadians(job.larmorHz()) / (2 * Math.PI)
+                + window.frequencyHz() * (t - window.pulse().delaySeconds());
+    }
+}

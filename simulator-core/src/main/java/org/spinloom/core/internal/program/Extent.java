@@ -1,0 +1,70 @@
+package org.spinloom.core.internal.program;
+
+import java.util.Arrays;
+import org.spinloom.core.internal.model.Spins;
+
+/** The ranges of a cohort's properties at rest, from which step sizes follow. */
+final class Extent {
+    static final int OFF_RESONANCE = 3;
+    /** The distance from the z axis. */
+    static final int RADIUS = 4;
+
+    private static final int QUANTITIES = 5;
+
+    /** For x, y, z, Δf in Hz and the radius. */
+    final double[] min = new double[QUANTITIES];
+
+    final double[] max = new double[QUANTITIES];
+    /** The spins at which the minima and maxima occur. */
+    final int[] extremes = new int[2 * QUANTITIES];
+
+    double maxR1;
+    double maxR2;
+    double minR2 = Double.POSITIVE_INFINITY;
+    double maxDensity;
+    boolean anyT2AboveT1;
+
+    Extent(Spins spins, int[] members) {
+        Arrays.fill(min, Double.POSITIVE_INFINITY);
+        Arrays.fill(max, Double.NEGATIVE_INFINITY);
+        for (int spin : members) {
+            double x = spins.rest(0, spin);
+            double y = spins.rest(1, spin);
+            include(0, x, spin);
+            include(1, y, spin);
+            include(2, spins.rest(2, spin), spin);
+            include(OFF_RESONANCE, spins.offResonanceHz(spin), spin);
+            include(RADIUS, Math.sqrt(x * x + y * y), spin);
+            double r1 = spins.r1(spin);
+            double r2 = spins.r2(spin);
+            maxR1 = Math.max(maxR1, r1);
+            maxR2 = Math.max(maxR2, r2);
+            minR2 = Math.min(minR2, r2);
+            maxDensity = Math.max(maxDensity, spins.density(spin));
+            anyT2AboveT1 |= r2 < r1;
+        }
+    }
+
+    private void include(int quantity, double value, int spin) {
+        if (value < min[quantity]) {
+            min[quantity] = value;
+            extremes[2 * quantity] = spin;
+        }
+        if (value > max[quantity]) {
+            max[quantity] = value;
+            extremes[2 * quantity + 1] = spin;
+        }
+    }
+
+    double centre(int quantity) {
+        return (min[quantity] + max[quantity]) / 2;
+    }
+
+    double halfWidth(int quantity) {
+        return (max[quantity] - min[quantity]) / 2;
+    }
+
+    double largest(int quantity) {
+        return Math.max(-min[quantity], max[quantity]);
+    }
+}

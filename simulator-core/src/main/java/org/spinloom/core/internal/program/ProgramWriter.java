@@ -1,0 +1,47 @@
+package org.spinloom.core.internal.program;
+
+/** The tables of a program while it is being compiled. */
+final class ProgramWriter {
+    final Layout layout;
+    final Table.Ints recordInts = new Table.Ints();
+    final Table.Floats recordFloats = new Table.Floats();
+    final Table.Floats sampleRows = new Table.Floats();
+    final Table.Floats steps = new Table.Floats();
+    final Table.Floats stations = new Table.Floats();
+    final float[] commonTurns;
+    private final Table.Ints ops = new Table.Ints();
+
+    ProgramWriter(Layout layout, int samples) {
+        this.layout = layout;
+        commonTurns = new float[samples];
+    }
+
+    /** Adds a phase record from a moment (kx, ky, kz, t, weights), and returns its index. */
+    int record(double[] moment, double constantTurns) {
+        for (int i = 0; i < 4; i++) {
+            recordInts.add(Fixed.part(moment[i]));
+            recordFloats.add(moment[i]);
+        }
+        recordInts.add(Fixed.turns(constantTurns));
+        for (int i = 0; i < 4; i++) {
+            recordFloats.add(Fixed.remainder(moment[i]));
+        }
+        for (int i = Layout.SAMPLE_WEIGHTS; i < layout.sampleFloats(); i++) {
+            recordFloats.add(moment[i]);
+        }
+        return recordInts.size() / Layout.RECORD_INTS - 1;
+    }
+
+    void op(int kind, int phase, int a, int b, int c) {
+        ops.add(kind);
+        ops.add(phase);
+        ops.add(a);
+        ops.add(b);
+        ops.add(c);
+    }
+
+    Program finish(int distinctPulses, double roundingError) {
+        MapSlots slots = new MapSlots(ops.toArray(), distinctPulses);
+        return new Program(this, slots.ops(), slots.count(), roundingError);
+    }
+}

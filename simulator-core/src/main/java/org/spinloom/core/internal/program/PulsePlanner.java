@@ -1,0 +1,168 @@
+package org.spinloom.core.internal.program;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.sequences.internal.GradientWaveform;
+import org.spinloom.sequences.internal.RfWaveform;
+
+/**
+ * Chooses the steps of a pulse from a bound on their error for the worst spin of the cohort.
+ *
+ * <p>Each step is a fourth-order Magnus rotation, whose error is bounded by the norms of the series' next terms. Steps
+ * come in equal pairs, and relaxation acts before, between and after them with Simpson's weights. As relaxation is weak
+ * beside rotation, that is of fourth order too.
+ */
+final class PulsePlanner {
+    /** The back ends' polynomials hold up to this rotation in one step. */
+    private static final double MAX_RADIANS = 1.5;
+
+    private static final int MAX_STEPS = 2_000_000;
+    /** A pulse is cut no finer than this for the sake of the error bound. */
+    private static final double FINEST_SHARE = 0x1p-18;
+
+    private static final double SAME_TIME = 1e-13;
+
+    /** One step, within one piece of the gradients. */
+    record Step(double from, double to, int piece, FieldMoments field) {}
+
+    private final PulseWindow window;
+    private final Extent extent;
+    private final double[] reach;
+    private final double radiansPerSecond;
+    private final Monitor monitor;
+
+    PulsePlanner(PulseWindow window, Extent extent, double[] reach, Budget budget, Monitor monitor) {
+        this.window = window;
+        this.extent = extent;
+        this.reach = reach;
+        this.monitor = monitor;
+        double flip = 2
+                * Math.PI
+                * Math.abs(window.pulse().amplitudeHz())
+                * window.field().absoluteArea();
+        radiansPerSecond = budget.pulseRadians(flip) / window.pulse().shape().durationSeconds();
+    }
+
+    List<Step> plan() {
+        List<Step> steps = new ArrayList<>();
+        double finest = FINEST_SHARE * window.pulse().shape().durationSeconds();
+        double length = window.length() / 8;
+        for (double t = window.from(); t < window.to(); ) {
+            monitor.poll();
+            int piece = window.gradients().pieceAt(t);
+            double end =
+                    pairEnd(t, length, Math.min(window.to(), window.gradients().end(piece)));
+            Step first = step(t, (t + end) / 2, piece);
+            Step second = step(first.to, end, piece);
+            double angle = Math.max(angle(first), angle(second)) / MAX_RADIANS;
+            double error = error(first) + error(second) + relaxation(first) * first.field.mismatch(second.field) / 3;
+            double excess = error / (radiansPerSecond * (end - t) + Double.MIN_NORMAL);
+            if (steps.size() > MAX_STEPS || !Double.isFinite(angle) || (angle > 1 && end - t < 1e-3 * finest)) {
+                throw new IllegalArgumentException("a pulse needs more than " + MAX_STEPS
+                        + " steps; its amplitude, its frequency or the gradient under it is too large to simulate");
+            }
+            boolean accepted = angle <= 1 && (excess <= 1 || end - t <= 1.01 * finest);
+            double byError = Math.max(finest, (end - t) * Math.max(0.2, 0.92 / Math.sqrt(Math.sqrt(excess))));
+            length = Math.min(Math.min(3 * length, window.length()), Math.min(byError, (end - t) * 0.95 / angle));
+            if (accepted) {
+                if (excess > 1 && error > radiansPerSecond * finest) {
+                    monitor.warn("a pulse changes, or spins relax, too fast for its finest time steps, so the error may"
+                            + " exceed the tolerance; the back end \"reference\" has no such limit");
+                }
+                steps.add(first);
+                steps.add(second);
+                t = end;
+            }
+        }
+        return steps;
+    }
+
+    /** Ends a pair of steps on a corner of the RF waveform if one is in range, since the field may jump there. */
+    private double pairEnd(double from, double length, double limit) {
+        double slack = SAME_TIME + 4 * Math.ulp(limit);
+        if (from + length >= limit - slack) {
+            return limit > window.to() - slack ? window.to() : limit;
+        }
+        RfWaveform field = window.field();
+        double delay = window.pulse().delaySeconds();
+        double corner = delay + field.edge(field.pieceAt(from + length - delay));
+        return corner > from + slack ? corner : from + length;
+    }
+
+    private Step step(double from, double to, int piece) {
+        double delay = window.pulse().delaySeconds();
+        double start = from - delay;
+        double end = Math.max(to - delay, Math.nextUp(start));
+        return new Step(
+                from, to, piece, new FieldMoments(window.field(), window.pulse().amplitudeHz(), start, end));
+    }
+
+    /** Bounds any spin's frequency in the pulse's frame, at a time within a gradient piece. */
+    double frequencyBound(int piece, double t) {
+        double centre = extent.centre(Extent.OFF_RESONANCE) - window.frequencyHz();
+        double spread = extent.halfWidth(Extent.OFF_RESONANCE);
+        for (int axis = 0; axis < 3; axis++) {
+            double gradient = window.gradients().value(piece, axis, t);
+            centre += gradient * extent.centre(axis);
+            spread += Math.abs(gradient) * (extent.halfWidth(axis) + reach[axis]);
+        }
+        return Math.abs(centre) + spread;
+    }
+
+    /** Bounds the rotation about z in a step. */
+    private double precession(Step step) {
+        double hz = Math.max(frequencyBound(step.piece, step.from), frequencyBound(step.piece, step.to));
+        return 2 * Math.PI * hz * (step.to - step.from);
+    }
+
+    /** Bounds the change of ωz across a step, times the step. */
+    private double chirp(Step step) {
+        GradientWaveform gradients = window.gradients();
+        double hzPerSecond = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            double gradient = Math.max(
+                    Math.abs(gradients.value(step.piece, axis, step.from)),
+                    Math.abs(gradients.value(step.piece, axis, step.to)));
+            // Markov's inequality bounds the slope of a bounded parabola.
+            double speed = 8 * reach[axis] / window.length();
+            hzPerSecond += Math.abs(gradients.slope(step.piece, axis)) * (extent.largest(axis) + reach[axis]);
+            hzPerSecond += gradient * speed;
+        }
+        return 2 * Math.PI * hzPerSecond * (step.to - step.from) * (step.to - step.from);
+    }
+
+    private double angle(Step step) {
+        double transverse = step.field.flip() + step.field.rise() / 4 + 4 * step.field.roughness;
+        double along = precession(step);
+        return Math.sqrt(transverse * transverse + along * along) * (1 + chirp(step) / 12);
+    }
+
+    private double relaxation(Step step) {
+        return (extent.maxR1 + extent.maxR2) * (step.to - step.from);
+    }
+
+    private double error(Step step) {
+        FieldMoments field = step.field;
+        double flip = field.flip();
+        double rise = field.rise();
+        double chirp = chirp(step);
+        double angle = angle(step);
+        double square = angle * angle;
+        double cross = 12 * Math.abs(field.re(0) * field.im(1) - field.im(0) * field.re(1));
+        double commutator = precession(step) * rise + flip * chirp + cross;
+        double magnus = commutator * (square / 720 + (rise + chirp) / 240)
+                + flip * angle * chirp * (step.to - step.from) / window.length() / 90;
+        double unevenness = field.secondResidual() * (square + rise + chirp) / 2
+                + field.thirdResidual() * angle * (square + 3 * (rise + chirp)) / 6
+                + field.roughness * (square * square / 100 + field.roughness * angle);
+        double decay = relaxation(step);
+        double splitting = decay
+                * (flip * angle * square / 20
+                        + (rise + chirp * flip) * (square / 20 + rise / 10)
+                        + field.roughness
+                        + decay * (flip + rise) / 16
+                        + decay * decay * decay / 10);
+        return magnus + unevenness + splitting;
+    }
+}

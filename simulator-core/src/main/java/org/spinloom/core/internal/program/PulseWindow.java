@@ -1,0 +1,48 @@
+package org.spinloom.core.internal.program;
+
+import java.util.stream.DoubleStream;
+import org.spinloom.sequences.RfPulse;
+import org.spinloom.sequences.internal.GradientWaveform;
+import org.spinloom.sequences.internal.RfWaveform;
+
+/**
+ * A part of a pulse that is played in one go, between two times from the start of its block. It is seen in the frame
+ * that turns with the pulse's frequency offset and phase.
+ */
+record PulseWindow(
+        RfPulse pulse, RfWaveform field, double frequencyHz, GradientWaveform gradients, double from, double to) {
+
+    double length() {
+        return to - from;
+    }
+
+    PulseWindow endingAt(double end) {
+        return new PulseWindow(pulse, field, frequencyHz, gradients, from, end);
+    }
+
+    /** Returns the gradient in the middle of the window. */
+    double middleGradient(int axis) {
+        double middle = (from + to) / 2;
+        return gradients.value(gradients.pieceAt(middle), axis, middle);
+    }
+
+    /** Returns all numbers, apart from the shape, on which the window's steps depend. */
+    Content describe(double[] reach) {
+        DoubleStream.Builder numbers = DoubleStream.builder();
+        numbers.add(pulse.amplitudeHz())
+                .add(pulse.delaySeconds())
+                .add(frequencyHz)
+                .add(from)
+                .add(to);
+        numbers.add(reach[0]).add(reach[1]).add(reach[2]);
+        for (double t = from; t < to; ) {
+            int piece = gradients.pieceAt(t);
+            numbers.add(t);
+            for (int axis = 0; axis < 3; axis++) {
+                numbers.add(gradients.value(piece, axis, t)).add(gradients.slope(piece, axis));
+            }
+            t = gradients.end(piece);
+        }
+        return new Content(numbers.build().toArray());
+    }
+}

@@ -1,0 +1,55 @@
+package org.spinloom.core.internal.program;
+
+/** Estimates the relative error that float32 causes, as independent errors that add in squares and fade with T2. */
+final class Rounding {
+    /** Sines, recurrences and sums cause about this much in any run. */
+    private static final double ALWAYS = 5e-6;
+    /** The typical error, in radians, of each turn of a phase that float32 holds whole. */
+    private static final double PER_TURN = 2 * Math.PI * 1.5e-8;
+
+    private static final double PER_STEP = 6e-8;
+
+    private final Extent extent;
+    private double variance;
+    private double worst;
+
+    Rounding(Extent extent) {
+        this.extent = extent;
+    }
+
+    /** Notes that a moment's phase goes into the state or the drift, with displacements of up to {@code reach}. */
+    void keep(double[] moment, double[] reach) {
+        variance += squaredError(moment, reach);
+    }
+
+    /** Notes that a moment's phase goes into a sample. */
+    void read(double[] moment, double[] reach) {
+        worst = Math.max(worst, variance + squaredError(moment, reach));
+    }
+
+    private double squaredError(double[] moment, double[] reach) {
+        double turns = 0x1p-17
+                * (Math.abs(moment[0])
+                        + Math.abs(moment[1])
+                        + Math.abs(moment[2])
+                        + extent.largest(Extent.OFF_RESONANCE));
+        for (int i = Layout.SAMPLE_WEIGHTS; i < moment.length; i++) {
+            turns += Math.abs(moment[i]) * reach[(i - Layout.SAMPLE_WEIGHTS) % 3];
+        }
+        return (PER_TURN * turns) * (PER_TURN * turns);
+    }
+
+    /** Notes a pulse, under which displacements cause up to {@code turns} of phase. */
+    void pulse(int steps, double turns, double seconds) {
+        double remembered = Math.min(1, 1 / (extent.minR2 * seconds));
+        variance += remembered * (steps * PER_STEP * PER_STEP + (PER_TURN * turns) * (PER_TURN * turns));
+    }
+
+    void pass(double seconds) {
+        variance /= 1 + 2 * extent.minR2 * seconds;
+    }
+
+    double estimate() {
+        return Math.sqrt(ALWAYS * ALWAYS + worst);
+    }
+}

@@ -1,0 +1,135 @@
+package org.spinloom.core.internal.reference;
+
+import org.spinloom.core.internal.model.Spins;
+import org.spinloom.motion.internal.Stage;
+
+/**
+ * One spin under the Bloch equation in the rotating frame, dM/dt = M × ω − (Mx/T2, My/T2, (Mz − ρ)/T1), with ω = 2π·(B1x,
+ * B1y, G·r + Δf).
+ */
+final class Spin {
+    private static final double TAU = 2 * Math.PI;
+    private static final double MAX_SUBSTEPS = 1e7;
+
+    private final Spins spins;
+    private final int index;
+    private final double density;
+    private final double r1;
+    private final double r2;
+    private final double offResonanceHz;
+    private final double[] position = new double[3];
+    /** Runge-Kutta's error is ω·T·(ω·h)⁴/120 in a time T. This is T/120 over the error allowed. */
+    private final double strictness;
+
+    double mx;
+    double my;
+    double mz;
+
+    Spin(Spins spins, int index, double strictness) {
+        this.spins = spins;
+        this.index = index;
+        this.strictness = strictness;
+        density = spins.density(index);
+        r1 = spins.r1(index);
+        r2 = spins.r2(index);
+        offResonanceHz = spins.offResonanceHz(index);
+    }
+
+    void advance(Step step) {
+        for (int i = 0; i < step.holds().size(); i++) {
+            if (step.holds().get(i).holds(index)) {
+                mx = 0;
+                my = 0;
+                mz = density;
+                return;
+            }
+        }
+        if (step.hasRf()) {
+            nutate(step);
+        } else {
+            precess(step);
+        }
+    }
+
+    private double frequencyHz(Step.Instant instant) {
+        Stage[] stages = instant.stages;
+        if (stages != null) {
+            spins.kinematics().position(stages, index, position);
+        } else {
+            for (int axis = 0; axis < 3; axis++) {
+                position[axis] = spins.rest(axis, index);
+            }
+        }
+        double[] g = instant.gradient;
+        return offResonanceHz + g[0] * position[0] + g[1] * position[1] + g[2] * position[2];
+    }
+
+    /** Without RF the equation has a closed solution. Simpson's rule gives the phase. */
+    private void precess(Step step) {
+        double h = step.seconds();
+        double phase =
+                TAU * h * (frequencyHz(step.start()) + 4 * frequencyHz(step.middle()) + frequencyHz(step.end())) / 6;
+        double decay = Math.exp(-h * r2);
+        double cos = Math.cos(phase);
+        double sin = Math.sin(phase);
+        double x = mx;
+        mx = decay * (x * cos + my * sin);
+        my = decay * (my * cos - x * sin);
+        mz = density + (mz - density) * Math.exp(-h * r1);
+    }
+
+    /** With RF, the classical Runge-Kutta method follows ω along the parabola through its three known values. */
+    private void nutate(Step step) {
+        Parabola wx = new Parabola(TAU * step.start().b1x, TAU * step.middle().b1x, TAU * step.end().b1x);
+        Parabola wy = new Parabola(TAU * step.start().b1y, TAU * step.middle().b1y, TAU * step.end().b1y);
+        Parabola wz = new Parabola(
+                TAU * frequencyHz(step.start()), TAU * frequencyHz(step.middle()), TAU * frequencyHz(step.end()));
+        double turning = wx.bound() + wy.bound() + wz.bound();
+        double needed =
+                step.seconds() * (20 * (turning + r1 + r2) + turning * Math.sqrt(Math.sqrt(turning * strictness)));
+        if (!(needed <= MAX_SUBSTEPS)) {
+            throw new IllegalArgumentException("a pulse, or the gradient under it, is too strong to simulate");
+        }
+        int substeps = (int) needed + 1;
+        double h = step.seconds() / substeps;
+        for (int i = 0; i < substeps; i++) {
+            Vector m = new Vector(mx, my, mz);
+            Vector middle = Vector.at((i + 0.5) / substeps, wx, wy, wz);
+            Vector k1 = slope(m, Vector.at((double) i / substeps, wx, wy, wz));
+            Vector k2 = slope(m.plus(h / 2, k1), middle);
+            Vector k3 = slope(m.plus(h / 2, k2), middle);
+            Vector k4 = slope(m.plus(h, k3), Vector.at((i + 1.0) / substeps, wx, wy, wz));
+            mx += h / 6 * (k1.x + 2 * k2.x + 2 * k3.x + k4.x);
+            my += h / 6 * (k1.y + 2 * k2.y + 2 * k3.y + k4.y);
+            mz += h / 6 * (k1.z + 2 * k2.z + 2 * k3.z + k4.z);
+        }
+    }
+
+    private Vector slope(Vector m, Vector w) {
+        return new Vector(
+                m.y * w.z - m.z * w.y - r2 * m.x,
+                m.z * w.x - m.x * w.z - r2 * m.y,
+                m.x * w.y - m.y * w.x - r1 * (m.z - density));
+    }
+
+    private record Vector(double x, double y, double z) {
+        static Vector at(double s, Parabola x, Parabola y, Parabola z) {
+            return new Vector(x.at(s), y.at(s), z.at(s));
+        }
+
+        Vector plus(double factor, Vector other) {
+            return new Vector(x + factor * other.x, y + factor * other.y, z + factor * other.z);
+        }
+    }
+
+    /** The parabola with these values at s = 0, ½ and 1. */
+    private record Parabola(double start, double middle, double end) {
+        double at(double s) {
+            return start + s * (4 * middle - 3 * start - end + s * 2 * (start - 2 * middle + end));
+        }
+
+        double bound() {
+            return Math.max(Math.abs(middle), Math.max(Math.abs(start), Math.abs(end)));
+        }
+    }
+}

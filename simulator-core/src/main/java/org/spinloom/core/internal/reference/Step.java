@@ -1,0 +1,39 @@
+package org.spinloom.core.internal.reference;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.SpinSpan;
+import org.spinloom.motion.internal.Stage;
+
+/**
+ * A stretch of time in which the fields and the motion are smooth, known at its start, middle and end.
+ *
+ * @param holds the flow flags that keep spins at equilibrium throughout
+ * @param sampled whether an ADC sample is taken at the end
+ */
+record Step(double seconds, Instant start, Instant middle, Instant end, List<Hold> holds, boolean sampled) {
+
+    /** The fields in Hz and Hz/m, and the motions, which are left out if they cannot matter. */
+    static final class Instant {
+        double b1x;
+        double b1y;
+        final double[] gradient = new double[3];
+        Stage @Nullable [] stages;
+
+        boolean hasRf() {
+            return b1x != 0 || b1y != 0;
+        }
+    }
+
+    record Hold(Action.FlowPath flow, SpinSpan.Range span, int node) {
+        boolean holds(int spin) {
+            int index = span.indexOf(spin);
+            return index >= 0 && flow.resets().isSet(node, index);
+        }
+    }
+
+    boolean hasRf() {
+        return start.hasRf() || middle.hasRf() || end.hasRf();
+    }
+}

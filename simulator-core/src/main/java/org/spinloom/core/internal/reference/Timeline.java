@@ -1,0 +1,153 @@
+package org.spinloom.core.internal.reference;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.internal.Kinematics;
+import org.spinloom.motion.internal.Mover;
+import org.spinloom.motion.internal.Ramps;
+import org.spinloom.sequences.Adc;
+import org.spinloom.sequences.Block;
+import org.spinloom.sequences.RfPulse;
+import org.spinloom.sequences.RfShape;
+import org.spinloom.sequences.internal.GradientCache;
+import org.spinloom.sequences.internal.GradientWaveform;
+import org.spinloom.sequences.internal.RfWaveform;
+
+/** Cuts blocks into steps: at every corner of a waveform or a motion, at every sample, and finely where either curves. */
+final class Timeline {
+    private static final double SAME_TIME = 1e-14;
+    private static final double SHORTEST_SECONDS = 1e-10;
+
+    private final Job job;
+    private final Kinematics kinematics;
+    private final GradientCache gradientCache = new GradientCache();
+    private final Map<RfShape, RfWaveform> rfCache = new HashMap<>();
+    /** Scales the limits on a step's length. They are set for a tolerance of 1e-4, and errors go as length² or less. */
+    private final double fineness;
+
+    Timeline(Job job) {
+        this.job = job;
+        kinematics = job.spins().kinematics();
+        fineness = Math.sqrt(Math.min(job.tolerance(), 1e-2) / 1e-4);
+    }
+
+    /** A pulse, with the piece of its waveform that is playing. */
+    private record Playing(RfPulse pulse, RfWaveform waveform, int piece) {}
+
+    void play(int index, Consumer<Step> steps) {
+        Block block = job.sequence().blocks().get(index);
+        double blockStart = job.sequence().startSeconds(index);
+        GradientWaveform gradients = gradientCache.of(block);
+        RfPulse rf = block.rf().orElse(null);
+        RfWaveform field = rf == null ? null : rfCache.computeIfAbsent(rf.shape(), shape -> new RfWaveform(shape, 0));
+        Adc adc = block.adc().orElse(null);
+        int samples = adc == null ? 0 : adc.samples();
+        double t = 0;
+        for (int sample = 0; sample < samples || t < block.durationSeconds() - SAME_TIME; ) {
+            double target = adc != null && sample < samples ? adc.sampleSeconds(sample) : block.durationSeconds();
+            int piece = gradients.pieceAt(t);
+            double end = Math.min(target, gradients.end(piece));
+            Playing playing = null;
+            if (rf != null && field != null && field.pieces() > 0) {
+                double local = t - rf.delaySeconds() + SAME_TIME + 4 * Math.ulp(t);
+                if (local < field.edge(0)) {
+                    end = Math.min(end, rf.delaySeconds() + field.edge(0));
+                } else if (local < field.edge(field.pieces())) {
+                    playing = new Playing(rf, field, field.pieceAt(local));
+                    end = Math.min(end, rf.delaySeconds() + field.edge(playing.piece + 1));
+                    end = Math.min(end, t + longestPulseStep(rf));
+                }
+            }
+            boolean encoding = !gradients.isZero(piece);
+            double motionEnd = motionLimit(blockStart + t, encoding) - blockStart;
+            if (motionEnd < end - Ramps.slack(blockStart + end)) {
+                end = motionEnd;
+            }
+            boolean sampled = sample < samples && end >= target - SAME_TIME;
+
+            Step.Instant[] instants = new Step.Instant[3];
+            for (int i = 0; i < 3; i++) {
+                instants[i] = fields(t + (end - t) * i / 2, gradients, piece, playing);
+                if (encoding && !kinematics.movers().isEmpty()) {
+                    // A curve may jump at either end of the step, so look from just inside.
+                    double inset = Math.min(2 * Ramps.slack(blockStart + end), (end - t) / 2);
+                    instants[i].stages = kinematics.stagesAt(blockStart + t + inset + (end - t - 2 * inset) * i / 2);
+                }
+            }
+            steps.accept(new Step(
+                    end - t, instants[0], instants[1], instants[2], holds(blockStart + t, blockStart + end), sampled));
+            sample += sampled ? 1 : 0;
+            t = end;
+        }
+    }
+
+    /** Keeps the phase of a frequency offset close to a parabola within a step. */
+    private double longestPulseStep(RfPulse rf) {
+        double radiansPerSecond = 2 * Math.PI * Math.abs(rf.offsets().totalFrequencyHz(job.larmorHz()));
+        double seconds = Math.sqrt(fineness) * Math.min(5e-6, 0.05 / radiansPerSecond);
+        if (seconds < SHORTEST_SECONDS) {
+            throw new IllegalArgumentException("a pulse's frequency offset is too large to simulate");
+        }
+        return seconds;
+    }
+
+    /** Returns when a step from {@code t} must end for the sake of the motions. */
+    private double motionLimit(double t, boolean encoding) {
+        double end = Double.POSITIVE_INFINITY;
+        for (Mover mover : kinematics.movers()) {
+            if (encoding || mover.action() instanceof Action.FlowPath) {
+                end = Math.min(end, mover.nextBreak(t));
+            }
+            // How far u may move in a step. A heart beat has kinks where spins reach the axis.
+            double stride = switch (mover.action()) {
+                case Action.Rotate r ->
+                    1e-2 / (Math.abs(r.pitchRadians()) + Math.abs(r.rollRadians()) + Math.abs(r.yawRadians()));
+                case Action.HeartBeat h -> 5e-5 / (Math.abs(h.circumferentialStrain()) + Math.abs(h.radialStrain()));
+                case Action.Translate _, Action.Arbitrary _ -> Double.POSITIVE_INFINITY;
+            };
+            if (encoding && Double.isFinite(stride)) {
+                double slope = Math.abs(mover.rampAt(t + Ramps.slack(t)).slope());
+                end = Math.min(end, t + Math.max(fineness * Math.min(4e-6, stride / slope), 10 * Ramps.slack(t)));
+            }
+        }
+        return end;
+    }
+
+    private Step.Instant fields(double t, GradientWaveform gradients, int piece, @Nullable Playing playing) {
+        Step.Instant instant = new Step.Instant();
+        for (int axis = 0; axis < 3; axis++) {
+            instant.gradient[axis] = gradients.value(piece, axis, t);
+        }
+        if (playing != null) {
+            RfPulse rf = playing.pulse;
+            double tau = t - rf.delaySeconds();
+            double theta = rf.offsets().totalPhaseRadians(job.larmorHz())
+                    + 2 * Math.PI * rf.offsets().totalFrequencyHz(job.larmorHz()) * tau;
+            double re = rf.amplitudeHz() * playing.waveform.re(playing.piece, tau);
+            double im = rf.amplitudeHz() * playing.waveform.im(playing.piece, tau);
+            instant.b1x = re * Math.cos(theta) + im * Math.sin(theta);
+            instant.b1y = im * Math.cos(theta) - re * Math.sin(theta);
+        }
+        return instant;
+    }
+
+    private List<Step.Hold> holds(double from, double to) {
+        List<Step.Hold> holds = new ArrayList<>();
+        for (Mover mover : kinematics.movers()) {
+            // A step that exists only through rounding holds nothing.
+            if (mover.action() instanceof Action.FlowPath flow && to - from > 4 * Ramps.slack(to)) {
+                int node = mover.holdingNode((from + to) / 2);
+                if (node >= 0) {
+                    holds.add(new Step.Hold(flow, mover.span(), node));
+                }
+            }
+        }
+        return holds;
+    }
+}
