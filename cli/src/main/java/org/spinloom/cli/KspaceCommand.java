@@ -1,0 +1,43 @@
+package org.spinloom.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.spinloom.formats.CsvFiles;
+import org.spinloom.sequences.KSpace;
+import org.spinloom.sequences.Sequence;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "kspace",
+        description = "Writes the time and the k-space position of each ADC sample.",
+        footerHeading = "%nExample:%n",
+        footer = "  spinloom kspace spiral.seq --b0 3 --out k.csv")
+final class KspaceCommand extends Subcommand implements Callable<Integer> {
+    @Parameters(paramLabel = "SEQUENCE", description = "A Pulseq file, or the built-in 'epi'.")
+    private String name = "";
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE",
+            description = "A .csv file, which gets the header t,kx,ky,kz, in s and 1/m, and one ADC sample a row.")
+    private Path output = Path.of("");
+
+    @Mixin
+    private SequenceOptions options = new SequenceOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        Inputs.requireCsvOutput(output);
+        Sequence sequence = options.apply(name, Inputs.sequence(name).sequence());
+        KSpace space = KSpace.of(sequence, options.scanner().larmorHz());
+        terminal().warn(sequence.warnings());
+        CsvFiles.write(space, output);
+        terminal().line("Wrote " + Terminal.count(space.samples(), "sample") + " to " + output);
+        return 0;
+    }
+}

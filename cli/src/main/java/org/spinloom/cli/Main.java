@@ -1,0 +1,106 @@
+package org.spinloom.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Locale;
+import org.spinloom.core.BackendException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point, which turns every failure into one message and an exit status. */
+@Command(
+        name = "spinloom",
+        description = "Simulates MRI pulse sequences on still and moving phantoms.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        sortSynopsis = false,
+        usageHelpWidth = 100,
+        subcommands = {SimulateCommand.class, InfoCommand.class, KspaceCommand.class, BenchCommand.class},
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:done", "2:bad input or usage", "3:a back end is missing or failed"})
+public final class Main {
+    static final int BAD_INPUT = 2;
+    static final int FAILED = 3;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Locale.setDefault(Locale.ROOT);
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+        PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+        System.exit(run(out, err, args));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        CommandLine line = new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, _) -> report(err, e))
+                .setExecutionExceptionHandler((e, _, _) -> report(err, e));
+        if (args.length == 0) {
+            line.usage(err);
+            return BAD_INPUT;
+        }
+        int status;
+        try {
+            status = line.execute(args);
+        } catch (OutOfMemoryError e) {
+            status = report(err, e);
+        }
+        return out.checkError() && status == 0
+                ? report(err, new IOException("standard output cannot be written"))
+                : status;
+    }
+
+    private static int report(PrintWriter err, Throwable failure) {
+        Throwable e =
+                failure instanceof UncheckedIOException && failure.getCause() != null ? failure.getCause() : failure;
+        int status = BAD_INPUT;
+        String message = switch (e) {
+            case ParameterException usage ->
+                usage.getMessage() + " (see "
+                        + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help)";
+            case NoSuchFileException missing -> missing.getFile() + ": no such file";
+            case AccessDeniedException denied -> denied.getFile() + ": permission denied";
+            case IOException _, IllegalArgumentException _ -> String.valueOf(e.getMessage());
+            case OutOfMemoryError _ ->
+                "the input needs more than the " + (Runtime.getRuntime().maxMemory() >> 20)
+                        + " MB that Java may use; allow more with, for example, SPINLOOM_JAVA_OPTS=-Xmx32g";
+            case BackendException _ -> {
+                status = FAILED;
+                yield String.valueOf(e.getMessage());
+            }
+            default -> {
+                status = FAILED;
+                yield "internal error: " + e + "; set SPINLOOM_DEBUG=1 for the stack trace, and please report it";
+            }
+        };
+        err.println("spinloom: " + Terminal.printable(message));
+        if (System.getenv("SPINLOOM_DEBUG") != null) {
+            failure.printStackTrace(err);
+        }
+        err.flush();
+        return status;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {
+                "Spinloom " + (version == null ? "(unpackaged)" : version) + " on Java " + Runtime.version()
+            };
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package org.spinloom.cli;
+
+import static org.spinloom.cli.Terminal.brief;
+import static org.spinloom.cli.Terminal.count;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.Provenance;
+import org.spinloom.core.Result;
+import org.spinloom.core.Signal;
+import org.spinloom.core.Simulation;
+import org.spinloom.formats.CsvFiles;
+import org.spinloom.sequences.Sequence;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "simulate",
+        description = "Computes the signal of a sequence on a phantom, and prints a summary.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  spinloom simulate",
+            "  spinloom simulate --sequence gre.seq --phantom head.phantom --b0 3 --out signal.csv"
+        })
+final class SimulateCommand extends Subcommand implements Callable<Integer> {
+    @Option(
+            names = "--sequence",
+            paramLabel = "SEQUENCE",
+            description = "A Pulseq file (1.2 to 1.5.1), or the built-in 'epi', which is the default.")
+    private String sequenceName = "epi";
+
+    @Option(
+            names = "--phantom",
+            paramLabel = "PHANTOM",
+            description = "A KomaMRI .phantom file, or the built-in 'brain2d', which is the default.")
+    private String phantomName = "brain2d";
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Writes the signal. A .csv has the header re,im and one ADC sample a row. May be repeated.")
+    private List<Path> outputs = new ArrayList<>();
+
+    @Mixin
+    private SequenceOptions sequenceOptions = new SequenceOptions();
+
+    @Mixin
+    private RunOptions runOptions = new RunOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        for (Path output : outputs) {
+            Inputs.requireCsvOutput(output);
+        }
+        Sequence sequence = sequenceOptions.apply(
+                sequenceName, Inputs.sequence(sequenceName).sequence());
+        Phantom phantom = Inputs.phantom(phantomName);
+        Simulation simulation =
+                runOptions.apply(Simulation.of(sequence, phantom).withScanner(sequenceOptions.scanner()));
+
+        // What is known already is said before a long run, not after it.
+        Terminal terminal = terminal();
+        List<String> early = new ArrayList<>(sequence.warnings());
+        early.addAll(phantom.warnings());
+        terminal.warn(early);
+        Result result;
+        try (Progress progress = new Progress()) {
+            result = simulation.onProgress(progress).run();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(sequenceName + ": " + e.getMessage(), e);
+        }
+        terminal.warn(result.warnings().stream()
+                .filter(warning -> !early.contains(warning))
+                .toList());
+        for (Path output : outputs) {
+            CsvFiles.write(result.signal(), output);
+        }
+        summarise(terminal, sequence, phantom, result);
+        return 0;
+    }
+
+    private void summarise(Terminal terminal, Sequence sequence, Phantom phantom, Result result) {
+        terminal.row(
+                "Sequence",
+                sequenceName + ": " + count(sequence.blocks().size(), "block") + ", "
+                        + count(sequence.rfPulses(), "pulse") + ", " + brief(sequence.durationSeconds()) + " s");
+        terminal.row(
+                "Phantom",
+                phantomName + ": " + count(phantom.spins(), "spin") + ", "
+                        + (phantom.motions().isEmpty()
+                                ? "still"
+                                : count(phantom.motions().size(), "motion")));
+        for (Provenance source : result.provenance()) {
+            terminal.row("Back end", source.backend() + " on " + source.device() + " (" + source.flags() + ")");
+        }
+        terminal.row("Signal", count(result.signal().samples(), "sample") + peak(result.signal()));
+        terminal.row("Time", brief(result.elapsedSeconds()) + " s");
+        result.notes().forEach(note -> terminal.row("Note", note));
+        outputs.forEach(output -> terminal.row("Wrote", output.toString()));
+        if (outputs.isEmpty()) {
+            terminal.row("Wrote", "nothing; add --out signal.csv to keep the signal");
+        }
+    }
+
+    private static String peak(Signal signal) {
+        int peak = 0;
+        for (int sample = 1; sample < signal.samples(); sample++) {
+            peak = signal.magnitude(0, sample) > signal.magnitude(0, peak) ? sample : peak;
+        }
+        return signal.samples() == 0
+                ? ""
+                : ", largest magnitude " + brief(signal.magnitude(0, peak)) + " at sample " + peak;
+    }
+}

@@ -1,0 +1,16 @@
+package org.spinloom.cli;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** Gives a command its output. */
+abstract class Subcommand {
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    final Terminal terminal() {
+        return new Terminal(Objects.requireNonNull(spec));
+    }
+}

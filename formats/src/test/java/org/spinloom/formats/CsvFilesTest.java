@@ -1,0 +1,50 @@
+package org.spinloom.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.spinloom.core.Signal;
+import org.spinloom.formats.internal.OutputFiles;
+
+class CsvFilesTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aSignalOfTwoCoilsReadsBackToTheSameBits() throws IOException {
+        Signal signal = Signal.ofInterleaved(new double[] {0.1, -1e-300, 3, 4}, new double[] {Math.PI, 0, 1e22, -0.0});
+        Path file = folder.resolve("signal.csv");
+        CsvFiles.write(signal, file);
+        assertThat(Files.readAllLines(file)).hasSize(3).startsWith("re_0,im_0,re_1,im_1");
+        assertThat(CsvFiles.readSignal(file)).isEqualTo(signal);
+    }
+
+    @Test
+    void aSpreadsheetsHabitsChangeNothingAndDamageNamesItsLine() throws IOException {
+        Path file =
+                Files.writeString(folder.resolve("signal.csv"), "\ufeff\"re\", im\r\n\r\n 1.5,\t\"-2E-1\"\r\n,\r\n");
+        assertThat(CsvFiles.readSignal(file).interleaved(0)).containsExactly(1.5, -0.2);
+        Files.writeString(file, "re,im\n1,2\n3,NaN\n");
+        assertThatIOException()
+                .isThrownBy(() -> CsvFiles.readSignal(file))
+                .withMessageContaining("signal.csv:3: field 2");
+    }
+
+    @Test
+    void aFailedWriteLeavesTheOldFileAndNoDraft() throws IOException {
+        Path file = Files.writeString(folder.resolve("signal.csv"), "old");
+        assertThatIOException()
+                .isThrownBy(() -> OutputFiles.writeText(file, out -> {
+                    out.write("half".repeat(10_000));
+                    throw new IOException("No space left on device");
+                }))
+                .withMessageContainingAll("signal.csv", "No space");
+        assertThat(folder.toFile().list()).containsExactly("signal.csv");
+        assertThat(file).hasContent("old");
+    }
+}
