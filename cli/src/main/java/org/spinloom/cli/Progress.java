@@ -11,19 +11,15 @@ import org.jspecify.annotations.Nullable;
 final class Progress implements DoubleConsumer, AutoCloseable {
     private static final long QUIET_NANOS = 700_000_000;
     private static final int STEPS = 1000;
-    private static final int WIDTH = 78;
+    /** Java cannot tell whether standard error is a terminal, so the launcher gives its width if it is. */
+    private static final int WIDTH = Math.min(100, Integer.getInteger("spinloom.columns", 0) - 1);
 
     private final long start = System.nanoTime();
     private @Nullable ProgressBar bar;
 
-    /** Java cannot tell whether standard error is a terminal, so the launcher says. */
-    private static boolean onTerminal() {
-        return Boolean.getBoolean("spinloom.terminal");
-    }
-
     @Override
     public void accept(double share) {
-        if (bar == null && share < 1 && System.nanoTime() - start > QUIET_NANOS && onTerminal()) {
+        if (bar == null && share < 1 && System.nanoTime() - start > QUIET_NANOS && WIDTH > 0) {
             bar = new ProgressBarBuilder()
                     .setTaskName("Simulating")
                     .setInitialMax(STEPS)

@@ -3,6 +3,8 @@ package org.spinloom.formats;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
 import io.jhdf.api.Group;
+import io.jhdf.api.dataset.ChunkedDataset;
+import io.jhdf.exceptions.HdfException;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Set;
@@ -78,8 +80,8 @@ final class HdfGroup {
                 throw error(field, "has " + (long) values + " values; the limit is " + MAX_VALUES);
             }
             requireMemory(field, 2 * values * bytes);
-            if (values == 0 || dataset.isEmpty()) {
-                throw error(field, "is empty");
+            if (values == 0 || dataset.isEmpty() || hasUnwrittenChunks(dataset)) {
+                throw error(field, "is empty, or parts of it were never written");
             }
             return dataset.isScalar() ? dataset.getData() : dataset.getDataFlat();
         }
@@ -88,6 +90,31 @@ final class HdfGroup {
             throw error(field, "is missing");
         }
         return attribute.getData();
+    }
+
+    /** Finds chunks that stand for a fill value other than 0, which jHDF would read as 0. */
+    private static boolean hasUnwrittenChunks(Dataset dataset) {
+        if (!(dataset instanceof ChunkedDataset chunked)
+                || !(dataset.getFillValue() instanceof Number fill)
+                || fill.doubleValue() == 0) {
+            return false;
+        }
+        int[] shape = dataset.getDimensions();
+        int[] offset = new int[shape.length];
+        while (offset[0] < shape[0]) {
+            try {
+                chunked.getRawChunkBuffer(offset.clone());
+            } catch (HdfException _) {
+                return true;
+            }
+            int axis = shape.length - 1;
+            offset[axis] += chunked.getChunkDimensions()[axis];
+            for (; axis > 0 && offset[axis] >= shape[axis]; axis--) {
+                offset[axis] = 0;
+                offset[axis - 1] += chunked.getChunkDimensions()[axis - 1];
+            }
+        }
+        return false;
     }
 
     void requireMemory(String field, double bytes) throws FormatException {
@@ -119,7 +146,7 @@ final class HdfGroup {
 
     private int[] shape(String field, int rank) throws FormatException {
         if (!(group.getChildren().get(field) instanceof Dataset dataset)) {
-            throw error(field, "this dataset is missing");
+            throw error(field, "this dataset is missing, or is a link, which is not followed");
         }
         int[] shape = dataset.getDimensions();
         if (shape.length != rank) {

@@ -34,13 +34,17 @@ public final class PhantomFiles {
      */
     public static Phantom read(Path file) throws IOException {
         if (!recognises(file)) {
-            throw new FormatException(file.toString(), "is not a .phantom file: it lacks the signature of HDF5");
+            throw new FormatException(
+                    file.toString(), "is not a .phantom file: it does not start with the signature of HDF5");
         }
         try (HdfFile hdf = new HdfFile(file)) {
             return KomaPhantom.read(new HdfGroup(file.toString(), hdf));
         } catch (RuntimeException | StackOverflowError e) {
             // jHDF reports damage with exceptions of many kinds, and follows a looping tree for ever.
-            throw new FormatException(file.toString(), "the HDF5 structure is damaged; is the file cut off?", e);
+            throw new FormatException(
+                    file.toString(),
+                    "the file is cut off or damaged, or uses an HDF5 filter or number type that cannot be read",
+                    e);
         }
     }
 

@@ -165,4 +165,12 @@ class PhantomFilesTest {
                         Motion.heartBeat(-0.4, 0.4, 0).during(beat),
                         Motion.rotate(0, 0, Math.toRadians(30)).during(beat));
     }
+
+    /** The file has two chunked datasets with a fill value of 1. T1 is written whole, and Δw by half. */
+    @Test
+    void chunksThatStandForAFillValueAreNotReadAsZero() {
+        assertThatExceptionOfType(FormatException.class)
+                .isThrownBy(() -> PhantomFiles.read(Path.of("src/test/resources/half-written.phantom")))
+                .withMessageContainingAll("/contrast/Δw", "never written");
+    }
 }

@@ -13,7 +13,7 @@ public sealed interface Action {
     /** Adds u·(dx, dy, dz). */
     record Translate(double dxMetres, double dyMetres, double dzMetres) implements Action {
         public Translate {
-            Numbers.requireFinite("a translation", dxMetres, dyMetres, dzMetres);
+            Numbers.requireModest("a translation in metres", dxMetres, dyMetres, dzMetres);
         }
     }
 
@@ -28,7 +28,10 @@ public sealed interface Action {
             double yawRadians,
             @Nullable Point centre) implements Action {
         public Rotate {
-            Numbers.requireFinite("a rotation angle", pitchRadians, rollRadians, yawRadians);
+            Numbers.requireModest("a rotation angle in radians", pitchRadians, rollRadians, yawRadians);
+            if (centre != null) {
+                Numbers.requireModest("a rotation's centre in metres", centre.x(), centre.y(), centre.z());
+            }
         }
 
         /** Returns the same rotation about a fixed point. */
@@ -44,7 +47,7 @@ public sealed interface Action {
      */
     record HeartBeat(double circumferentialStrain, double radialStrain, double longitudinalStrain) implements Action {
         public HeartBeat {
-            Numbers.requireFinite("a strain", circumferentialStrain, radialStrain, longitudinalStrain);
+            Numbers.requireModest("a strain", circumferentialStrain, radialStrain, longitudinalStrain);
         }
     }
 

@@ -16,7 +16,7 @@ public final class Displacements {
                     reach[axis] = Math.max(reach[axis], Math.abs(value));
                 }
             }
-            Numbers.requireFinite("a path's d" + "xyz".charAt(axis), reach[axis]);
+            Numbers.requireModest("a path's d" + "xyz".charAt(axis), reach[axis]);
         }
     }
 

@@ -54,7 +54,7 @@ public final class TimeCurve {
                     + knotsSeconds.length + " and " + unitTimes.length);
         }
         Numbers.requireFinite("a knot's time", knotsSeconds);
-        Numbers.requireFinite("a knot's unit time", unitTimes);
+        Numbers.requireModest("a knot's unit time", unitTimes);
         for (int i = 1; i < knotsSeconds.length; i++) {
             if (knotsSeconds[i] < knotsSeconds[i - 1]) {
                 throw new IllegalArgumentException("the knots of a time curve must not decrease, but " + knotsSeconds[i]

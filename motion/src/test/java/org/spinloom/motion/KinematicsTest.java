@@ -92,4 +92,15 @@ class KinematicsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Motion.path(two, two, new double[][] {{0, 0}, {0, Double.NaN}}));
     }
+
+    @Test
+    void theMeanFollowsEarlierRotationsOfTheSameSpan() {
+        Motion aboutMean = Motion.rotate(0, 0, QUARTER).during(SECOND);
+        Motion aboutOrigin = Motion.rotate(0, 0, QUARTER).about(Point.ORIGIN).during(SECOND);
+        // The mean is at x = 4/3, and then at y = 4/3.
+        assertPosition(List.of(aboutMean, aboutMean), 1, 0, 5.0 / 3, 0, 0);
+        assertPosition(List.of(aboutOrigin, aboutMean), 1, 0, 1.0 / 3, 4.0 / 3, 0);
+        assertThat(new Kinematics(REST, List.of(aboutMean, aboutMean)).fixedPivot(1))
+                .isEqualTo(new Point(4.0 / 3, 0, 1));
+    }
 }

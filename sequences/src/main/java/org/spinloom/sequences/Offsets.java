@@ -11,7 +11,13 @@ public record Offsets(double frequencyHz, double phaseRadians, double frequencyP
     public static final Offsets NONE = of(0, 0);
 
     public Offsets {
-        Checks.finite("an offset", frequencyHz, phaseRadians, frequencyPpm, phaseRadiansPerMhz);
+        double largest = Math.max(
+                Math.max(Math.abs(frequencyHz), Math.abs(phaseRadians)),
+                1e3 * Math.max(Math.abs(frequencyPpm), Math.abs(phaseRadiansPerMhz)));
+        if (!(largest <= 1e9)) {
+            throw new IllegalArgumentException(
+                    "a frequency or phase offset must be a number within 1e9 of 0, or within 1e6 if it is in ppm");
+        }
     }
 
     /** Returns offsets that do not depend on the field strength. */

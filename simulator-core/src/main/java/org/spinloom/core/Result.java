@@ -1,12 +1,10 @@
 package org.spinloom.core;
 
 import java.util.List;
+import org.spinloom.core.internal.model.Job;
 
 /** The outcome of a simulation. Immutable. */
 public final class Result {
-    /** A signal whose root mean square is below this share of Σρ is judged as if it were that large. */
-    private static final double FLOOR = 1e-3;
-
     private final Signal signal;
     private final List<Provenance> provenance;
     private final List<String> warnings;
@@ -59,7 +57,7 @@ public final class Result {
      * reference's root mean square taken to be at least Σρ/1000.
      */
     public double errorAgainst(Signal reference) {
-        return signal.relativeError(reference, FLOOR * totalDensity);
+        return signal.relativeError(reference, Job.SIGNAL_FLOOR * totalDensity);
     }
 
     @Override

@@ -152,4 +152,80 @@ class CpuAgainstReferenceTest {
                 .asString()
                 .contains("float32");
     }
+
+    @ParameterizedTest
+    @CsvSource({"0.01, 447", "0.03, 128"})
+    void aLongSaturationPulseSettlesWhereItShould(double t2, double offsetHz) {
+        RfPulse saturation = RfPulse.block(2 * Math.PI * 85 * 2, 2).withOffsets(Offsets.of(offsetHz, 0));
+        Sequence sequence = Sequence.of(
+                Block.builder().rf(saturation).build(),
+                Block.delay(0.005),
+                Block.builder().rf(RfPulse.block(Math.PI / 2, 1e-4)).build(),
+                Block.builder().adc(Adc.of(4, 1e-4)).build());
+        assertWithin(
+                1e-4,
+                sequence,
+                Phantom.builder(2)
+                        .set(SpinProperty.T1_SECONDS, 1)
+                        .set(SpinProperty.T2_SECONDS, t2)
+                        .build());
+    }
+
+    @Test
+    void aPathOfFiveMinutesKeepsItsTimePrecision() {
+        double[][] breathing = new double[3001][];
+        Arrays.setAll(breathing, node -> new double[] {0.01 * Math.sin(2 * Math.PI * node / 40)});
+        List<Block> blocks = new ArrayList<>(Sequences.epi().blocks());
+        blocks.addFirst(Block.delay(293.89));
+        Motion path = Motion.path(breathing, breathing, breathing).during(TimeCurve.range(0, 300));
+        assertWithin(3e-5, Sequence.of(blocks), Phantom.builder(1).build().with(path));
+    }
+
+    @Test
+    void thousandsOfPulsesWithinOneT2StayWithinTolerance() {
+        List<Block> blocks = new ArrayList<>();
+        RfPulse sinc = Scenes.sinc(Math.toRadians(30), 100, 5e-6);
+        for (int i = 0; i < 3000; i++) {
+            blocks.add(Block.builder()
+                    .rf(sinc.withOffsets(Offsets.of(0, Math.PI * (i % 2))))
+                    .gradient(Axis.Z, Trapezoid.of(8e5, 0, 5e-4))
+                    .build());
+            blocks.add(Block.builder()
+                    .gradient(Axis.Z, Trapezoid.of(-8e5, 0, 5e-4))
+                    .adc(Adc.of(1, 5e-4))
+                    .build());
+        }
+        Phantom fluid = Phantom.builder(4)
+                .set(SpinProperty.Z_METRES, new double[] {-0.005, -0.001, 0.002, 0.004})
+                .set(SpinProperty.T1_SECONDS, 4)
+                .set(SpinProperty.T2_SECONDS, 2)
+                .build();
+        assertWithin(1e-3, Sequence.of(blocks), fluid);
+        assertThat(Simulation.of(Sequence.of(blocks), fluid).on("cpu").run().warnings())
+                .singleElement()
+                .asString()
+                .contains("float32");
+    }
+
+    @Test
+    void spinsThatCancelWarnButAWeakSignalDoesNot() {
+        Phantom pair = Phantom.builder(2)
+                .set(SpinProperty.X_METRES, new double[] {0.07, 0.070001})
+                .build();
+        Block read = Block.builder()
+                .gradient(Axis.X, Trapezoid.of(2e5, 0, 2.56e-3))
+                .adc(Adc.of(256, 1e-5))
+                .build();
+        Block spoil =
+                Block.builder().gradient(Axis.X, Trapezoid.of(1e6, 0, 0.5)).build();
+        Sequence spoiled =
+                Sequence.of(Block.builder().rf(RfPulse.block(Math.PI / 2, 1e-4)).build(), spoil, read);
+        assertThat(Simulation.of(spoiled, pair).on("cpu").run().warnings())
+                .singleElement()
+                .asString()
+                .contains("float32");
+        Sequence weak =
+                Sequence.of(Block.builder().rf(RfPulse.block(0.005, 1e-4)).build(), read);
+        assertThat(Simulation.of(weak, pair).on("cpu").run().warnings()).isEmpty();
+    }
 }

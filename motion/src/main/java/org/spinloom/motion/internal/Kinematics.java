@@ -14,6 +14,8 @@ public final class Kinematics {
     private final double[][] rest;
     private final List<Mover> movers;
     private final @Nullable Point[] fixedPivots;
+    /** Where only rotations of the whole span come first, its mean turns like a spin: this is the mean at rest. */
+    private final @Nullable Point[] restMeans;
 
     /** Takes the rest positions as three arrays (x, y, z), which it does not copy. */
     public Kinematics(double[][] rest, List<Motion> motions) {
@@ -24,6 +26,7 @@ public final class Kinematics {
                         .thenComparingDouble(mover -> mover.firstKnot() + 0.0)) // Adding 0 makes −0 tie with 0.
                 .toList();
         fixedPivots = new Point[movers.size()];
+        restMeans = new Point[movers.size()];
         BitSet moved = new BitSet();
         for (int m = 0; m < movers.size(); m++) {
             Mover mover = movers.get(m);
@@ -36,6 +39,12 @@ public final class Kinematics {
                 fixedPivots[m] = Point.ORIGIN;
             } else if (!disturbed) {
                 fixedPivots[m] = pivot(mover, new Stage[0], 0);
+            } else if (movers.subList(0, m + 1).stream()
+                    .allMatch(each -> each.action() instanceof Action.Rotate
+                            && each.span().equals(mover.span()))) {
+                Point mean = pivot(mover, new Stage[0], 0);
+                // Turning a span about its own mean leaves that mean where it is.
+                (movers.subList(0, m).stream().allMatch(Mover::needsPivot) ? fixedPivots : restMeans)[m] = mean;
             }
         }
     }
@@ -50,9 +59,9 @@ public final class Kinematics {
         return fixedPivots[m];
     }
 
-    /** Returns the pivot of motion {@code m} at time {@code t}. This visits every spin of its span. */
+    /** Returns the pivot of motion {@code m} at time {@code t}. This may visit every spin of its span. */
     public Point pivotAt(int m, double t) {
-        return pivot(movers.get(m), stagesAt(t, m), m);
+        return currentPivot(m, stagesAt(t, m));
     }
 
     /** Returns every motion at time {@code t}, for {@link #position}. */
@@ -64,7 +73,7 @@ public final class Kinematics {
         Stage[] stages = new Stage[count];
         for (int m = 0; m < count; m++) {
             Point fixed = fixedPivots[m];
-            stages[m] = movers.get(m).stageAt(t, fixed != null ? fixed : pivot(movers.get(m), stages, m));
+            stages[m] = movers.get(m).stageAt(t, fixed != null ? fixed : currentPivot(m, stages));
         }
         return stages;
     }
@@ -84,6 +93,18 @@ public final class Kinematics {
                 stages[m].move(r, index);
             }
         }
+    }
+
+    private Point currentPivot(int m, Stage[] earlier) {
+        Point mean = restMeans[m];
+        if (mean == null) {
+            return pivot(movers.get(m), earlier, m);
+        }
+        double[] r = {mean.x(), mean.y(), mean.z()};
+        for (int i = 0; i < m; i++) {
+            earlier[i].move(r, 0);
+        }
+        return new Point(r[0], r[1], r[2]);
     }
 
     private Point pivot(Mover mover, Stage[] earlier, int count) {

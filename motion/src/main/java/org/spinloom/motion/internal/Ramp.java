@@ -22,4 +22,18 @@ public record Ramp(double from, double until, double start, double length, doubl
     public double slope() {
         return length > 0 && Double.isFinite(from) && Double.isFinite(until) ? rise / length : 0;
     }
+
+    /**
+     * Returns the part of this ramp from a path's node to the next, with u rescaled to run from 0 to 1 between them. Its
+     * numbers are small, so they keep their precision in float32 however long the path is.
+     */
+    public Ramp between(int node, int lastNode) {
+        double first = base * lastNode - node;
+        double gain = rise * lastNode;
+        double atNode = gain == 0 ? 0 : Math.clamp(-first / gain, 0, 1);
+        double atNext = gain == 0 ? 1 : Math.clamp((1 - first) / gain, 0, 1);
+        double early = Math.min(atNode, atNext);
+        double share = Math.abs(atNext - atNode);
+        return new Ramp(from, until, start + early * length, share * length, first + gain * early, gain * share);
+    }
 }

@@ -63,7 +63,9 @@ final class RfTable {
     static Offsets offsets(Row row, Header header) throws PulseqException {
         double frequencyPpm = header.minor >= 5 ? row.number("the ppm frequency") : 0;
         double phasePerMhz = header.minor >= 5 ? row.number("the ppm phase") : 0;
-        return new Offsets(row.number("the frequency"), row.number("the phase"), frequencyPpm, phasePerMhz);
+        double frequency = row.number("the frequency");
+        double phase = row.number("the phase");
+        return row.make(() -> new Offsets(frequency, phase, frequencyPpm, phasePerMhz));
     }
 
     private Envelope envelope(Row row, ShapeIds ids) throws PulseqException {

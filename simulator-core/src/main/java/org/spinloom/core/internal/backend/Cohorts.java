@@ -16,6 +16,8 @@ public final class Cohorts {
         SignalSum execute(Program program, Cohort cohort, double share);
     }
 
+    private static final int LONE_SPINS = 3;
+
     private Cohorts() {}
 
     /** Returns the magnetisation of {@link Backend.Outcome}. Only one program is in memory at a time. */
@@ -25,9 +27,10 @@ public final class Cohorts {
         Phasor phasor = new Phasor();
         for (Cohort cohort : Cohort.allOf(job.spins())) {
             Program program = Compiler.compile(job, cohort, monitor);
-            rounding = Math.max(rounding, program.roundingError());
+
             SignalSum sum = executor.execute(
                     program, cohort, (double) cohort.size() / job.spins().count());
+            rounding = Math.max(rounding, program.roundingError() * cancellation(job, program, cohort, sum, executor));
             for (int sample = 0; 2 * sample < signal.length; sample++) {
                 phasor.set(-program.commonTurns(sample));
                 double re = sum.get(2 * sample) * cohort.densityUnit();
@@ -45,5 +48,27 @@ public final class Cohorts {
                     job.tolerance()));
         }
         return new double[][] {signal};
+    }
+
+    /**
+     * Returns by how much, at least 1, cancellation among the spins magnifies their independent rounding errors. Where
+     * that could matter, a few spins are run alone to see how large a signal each gives.
+     */
+    private static double cancellation(Job job, Program program, Cohort cohort, SignalSum sum, Executor executor) {
+        double floor = Job.SIGNAL_FLOOR * job.spins().totalDensity() / cohort.densityUnit();
+        double atMost = Math.sqrt(cohort.squaredDensity()) / Math.max(floor, Math.sqrt(sum.meanSquare()));
+        if (cohort.size() == 1
+                || atMost <= 1
+                || program.roundingError() * atMost <= job.tolerance()
+                || program.roundingError() > job.tolerance()) {
+            return 1;
+        }
+        int lone = Math.min(LONE_SPINS, cohort.size());
+        double meanSquare = 0;
+        for (int i = 0; i < lone; i++) {
+            Cohort spin = cohort.only((int) ((2L * i + 1) * cohort.size() / (2L * lone)));
+            meanSquare += executor.execute(program, spin, 0).meanSquare() / lone;
+        }
+        return Math.max(1, atMost * Math.sqrt(meanSquare));
     }
 }

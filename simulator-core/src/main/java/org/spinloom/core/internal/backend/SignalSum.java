@@ -42,4 +42,13 @@ public final class SignalSum {
     public double get(int index) {
         return sums[index] / scale;
     }
+
+    /** Returns the mean of the samples' squared magnitudes, once all threads have finished. */
+    public double meanSquare() {
+        double total = 0;
+        for (int i = 0; i < sums.length; i++) {
+            total += get(i) * get(i);
+        }
+        return total / Math.max(1, sums.length / 2);
+    }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 import org.spinloom.core.internal.program.Layout;
-import org.spinloom.motion.Action;
 import org.spinloom.motion.internal.Ramp;
 
 /** Works out the displacements of a tile's spins. */
@@ -91,18 +90,13 @@ final class Locator {
 
     private void path(float[][] d, int at, int stage) {
         float[] numbers = tile.program.stations();
-        int last = ((Action.Arbitrary) tile.cohort.movers().get(stage).action())
-                        .displacements()
-                        .nodes()
-                - 1;
-        double u = numbers[at + 2] + numbers[at + 3] * Ramp.clamp(numbers[at], numbers[at + 1]);
-        double place = Math.clamp(u, 0, 1) * last;
-        int node = Math.min((int) place, last - 1);
+        double weight = numbers[at + 2] + numbers[at + 3] * Ramp.clamp(numbers[at], numbers[at + 1]);
+        int node = (int) numbers[at + 4];
         float[][] before = node(stage, node);
         float[][] after = node(stage, node + 1);
         for (int axis = 0; axis < 3; axis++) {
             Lanes.addScaled(tile.n, position[axis], after[axis], -1, before[axis]);
-            Lanes.addScaled(tile.n, position[axis], before[axis], (float) (place - node), position[axis]);
+            Lanes.addScaled(tile.n, position[axis], before[axis], (float) Math.clamp(weight, 0, 1), position[axis]);
             Lanes.addScaled(tile.n, d[axis], d[axis], 1, position[axis]);
         }
     }

@@ -68,11 +68,13 @@ final class PulseKernels {
 
     /**
      * Rotates and relaxes the vector unit + change, where unit is 1 on one axis. Keeping the small change apart keeps
-     * its precision. Mz relaxes towards {@code target}.
+     * its precision. Mz relaxes towards {@code target}. The step is added to {@code sink}, which is either the change
+     * itself or what {@link #carry} has left over.
      */
     static void turn(
             int n,
             float[][] change,
+            float[][] sink,
             int at,
             int unitAxis,
             float target,
@@ -82,6 +84,9 @@ final class PulseKernels {
         float[] dx = change[at];
         float[] dy = change[at + 1];
         float[] dz = change[at + 2];
+        float[] sinkX = sink[at];
+        float[] sinkY = sink[at + 1];
+        float[] sinkZ = sink[at + 2];
         float[] vxs = rotation[0];
         float[] vys = rotation[1];
         float[] vzs = rotation[2];
@@ -110,10 +115,30 @@ final class PulseKernels {
             FloatVector ry = cz.mul(vx).sub(cx.mul(vz)).fma(cos, cy.mul(sin));
             FloatVector rz = cx.mul(vy).sub(cy.mul(vx)).fma(cos, cz.mul(sin));
             FloatVector transverse = FloatVector.fromArray(F, loss2, i);
-            x.add(mx.add(rx).fma(transverse, rx)).intoArray(dx, i);
-            y.add(my.add(ry).fma(transverse, ry)).intoArray(dy, i);
-            z.add(z.add(aboveTarget).add(rz).fma(FloatVector.fromArray(F, loss1, i), rz))
-                    .intoArray(dz, i);
+            mx.add(rx)
+                    .fma(transverse, rx)
+                    .add(FloatVector.fromArray(F, sinkX, i))
+                    .intoArray(sinkX, i);
+            my.add(ry)
+                    .fma(transverse, ry)
+                    .add(FloatVector.fromArray(F, sinkY, i))
+                    .intoArray(sinkY, i);
+            z.add(aboveTarget)
+                    .add(rz)
+                    .fma(FloatVector.fromArray(F, loss1, i), rz)
+                    .add(FloatVector.fromArray(F, sinkZ, i))
+                    .intoArray(sinkZ, i);
+        }
+    }
+
+    /** Moves as much of {@code pending} into {@code total} as float32 can hold, as in Kahan's sum. */
+    static void carry(int n, float[] total, float[] pending) {
+        for (int i = 0; i < n; i += COUNT) {
+            FloatVector before = FloatVector.fromArray(F, total, i);
+            FloatVector more = FloatVector.fromArray(F, pending, i);
+            FloatVector after = before.add(more);
+            after.intoArray(total, i);
+            more.sub(after.sub(before)).intoArray(pending, i);
         }
     }
 }

@@ -10,6 +10,8 @@ final class Transmitter {
     private static final int MAP_COLUMNS = 12;
 
     private static final int EQUILIBRIUM = 9;
+    /** In a longer pulse a spin may settle, and float32 would round its steps away without a compensated sum. */
+    private static final int PLAIN_STEPS = 400;
 
     private final Tile tile;
     private final Monitor monitor;
@@ -19,6 +21,7 @@ final class Transmitter {
     private final float[] loss1 = new float[Tile.SIZE];
     private final float[] loss2 = new float[Tile.SIZE];
     private final float[][] rotation = Tile.columns(PulseKernels.ROTATION_COLUMNS);
+    private final float[][] pending = Tile.columns(MAP_COLUMNS);
     private final float[][][] maps;
 
     Transmitter(Tile tile, Monitor monitor) {
@@ -31,23 +34,39 @@ final class Transmitter {
     }
 
     void pulse(int record, int firstStep, int steps) {
-        loadFeatures(record);
-        for (int step = firstStep; step < firstStep + steps; step++) {
-            prepare(step);
-            PulseKernels.turn(tile.n, tile.state, 0, 2, 1, rotation, loss1, loss2);
-        }
+        play(record, firstStep, steps, tile.state);
     }
 
     void buildMap(int record, int firstStep, int steps, int slot) {
+        Tile.clear(maps[slot]);
+        play(record, firstStep, steps, maps[slot]);
+    }
+
+    /** Steps a state or a map. The last three columns of either hold a vector that recovers to equilibrium. */
+    private void play(int record, int firstStep, int steps, float[][] columns) {
         loadFeatures(record);
-        float[][] map = maps[slot];
-        Tile.clear(map);
+        boolean compensated = steps > PLAIN_STEPS;
+        if (compensated) {
+            Tile.clear(pending);
+        }
         for (int step = firstStep; step < firstStep + steps; step++) {
             prepare(step);
-            for (int axis = 0; axis < 3; axis++) {
-                PulseKernels.turn(tile.n, map, 3 * axis, axis, 0, rotation, loss1, loss2);
+            for (int at = 0; at < columns.length; at += 3) {
+                boolean recovers = at + 3 == columns.length;
+                PulseKernels.turn(
+                        tile.n,
+                        columns,
+                        compensated ? pending : columns,
+                        at,
+                        recovers ? 2 : at / 3,
+                        recovers ? 1 : 0,
+                        rotation,
+                        loss1,
+                        loss2);
             }
-            PulseKernels.turn(tile.n, map, EQUILIBRIUM, 2, 1, rotation, loss1, loss2);
+            for (int column = 0; compensated && column < columns.length; column++) {
+                PulseKernels.carry(tile.n, columns[column], pending[column]);
+            }
         }
     }
 

@@ -11,21 +11,41 @@ import org.spinloom.sequences.internal.GradientWaveform;
 final class Budget {
     /** Finer steps than this tolerance needs would only add float32 rounding. */
     private static final double FINEST = 1e-6;
-    /** Relaxation and dephasing keep the errors of more pulses than this from adding up in step. */
-    private static final int COHERENT_PULSES = 32;
+    /** The errors of at least this many pulses are taken to add up, since Mz remembers them for longer than T2. */
+    private static final int REMEMBERED_PULSES = 32;
 
     private final double tolerance;
     private final int pulses;
+    private final int coherentPulses;
     private double peakGradient;
     private double positionMetres = Double.POSITIVE_INFINITY;
 
     Budget(Job job, Cohort cohort) {
         tolerance = Math.max(job.tolerance(), FINEST);
-        pulses = job.sequence().rfPulses();
+        coherentPulses = mostPulsesWithin(job.sequence(), 1 / cohort.extent().minR2);
+        pulses = Math.max(coherentPulses, Math.min(job.sequence().rfPulses(), REMEMBERED_PULSES));
         if (!cohort.movers().isEmpty()) {
             positionMetres =
                     Math.max(1e-12, tolerance / (2 * Math.PI * travel(job.sequence(), 3 / cohort.extent().minR2)));
         }
+    }
+
+    private static int mostPulsesWithin(Sequence sequence, double windowSeconds) {
+        List<Block> blocks = sequence.blocks();
+        int most = 0;
+        for (int b = 0, first = 0, count = 0; b < blocks.size(); b++) {
+            count += blocks.get(b).rf().isPresent() ? 1 : 0;
+            for (; sequence.startSeconds(first) < sequence.startSeconds(b) - windowSeconds; first++) {
+                count -= blocks.get(first).rf().isPresent() ? 1 : 0;
+            }
+            most = Math.max(most, count);
+        }
+        return most;
+    }
+
+    /** Returns the most pulses within the longest T2. In a balanced train, their errors add up in step. */
+    int coherentPulses() {
+        return coherentPulses;
     }
 
     /** Returns the largest ∫|G| dt in any window of time, and notes the peak gradient. */
@@ -60,7 +80,7 @@ final class Budget {
 
     /** Returns the error, in radians, allowed in all steps of one pulse. A small flip gives a small signal. */
     double pulseRadians(double flipRadians) {
-        return tolerance * Math.min(1, flipRadians) / (2 * Math.min(pulses, COHERENT_PULSES));
+        return tolerance * Math.min(1, flipRadians) / (2 * pulses);
     }
 
     /**

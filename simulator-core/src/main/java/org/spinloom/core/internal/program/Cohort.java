@@ -82,6 +82,16 @@ public final class Cohort {
         return members.length;
     }
 
+    /** Returns the cohort of one member, which the same program can run. */
+    public Cohort only(int member) {
+        return new Cohort(spins, new int[] {members[member]});
+    }
+
+    /** Returns Σρ², in units of {@link #densityUnit}. */
+    public double squaredDensity() {
+        return extent.squaredDensity / extent.maxDensity / extent.maxDensity;
+    }
+
     /** Returns the phantom's index of a member. */
     int spin(int member) {
         return members[member];

@@ -44,13 +44,13 @@ public final class Compiler {
         this.job = job;
         this.monitor = monitor;
         Budget budget = new Budget(job, cohort);
-        track = new MotionTrack(job, cohort, budget);
+        track = new MotionTrack(job, cohort, budget, monitor);
         layout = track.layout();
         writer = new ProgramWriter(layout, job.sequence().adcSamples());
         dephasing = new Dephasing(layout);
         readouts = new ReadoutEncoder(writer, cohort.extent(), budget);
         pulses = new PulseEncoder(writer, cohort.extent(), budget, monitor);
-        rounding = new Rounding(cohort.extent());
+        rounding = new Rounding(cohort.extent(), budget);
         for (int motion = 0; motion < cohort.movers().size(); motion++) {
             if (cohort.movers().get(motion).action() instanceof Action.FlowPath) {
                 gates.add(new FlowGate(cohort.movers().get(motion), motion, writer, readouts));

@@ -22,6 +22,7 @@ final class Extent {
     double maxR2;
     double minR2 = Double.POSITIVE_INFINITY;
     double maxDensity;
+    double squaredDensity;
     boolean anyT2AboveT1;
 
     Extent(Spins spins, int[] members) {
@@ -41,6 +42,7 @@ final class Extent {
             maxR2 = Math.max(maxR2, r2);
             minR2 = Math.min(minR2, r2);
             maxDensity = Math.max(maxDensity, spins.density(spin));
+            squaredDensity += spins.density(spin) * spins.density(spin);
             anyT2AboveT1 |= r2 < r1;
         }
     }

@@ -45,8 +45,11 @@ public record Layout(int terms, List<Stage> stages) {
         AFFINE(12),
         /** A heart beat: radial, offset and axial, as in {@link org.spinloom.motion.internal.Stage.Strain}. */
         STRAIN(3),
-        /** A path: elapsed, length, base and rise. The back end works out u = base + rise·clamp(elapsed/length). */
-        PATH(4);
+        /**
+         * A path: elapsed, length, base, rise and a node. They describe the part of the time curve between that node and
+         * the next, and the back end works out the weight of the next, clamp(base + rise·clamp(elapsed/length)).
+         */
+        PATH(5);
 
         private final int floats;
 

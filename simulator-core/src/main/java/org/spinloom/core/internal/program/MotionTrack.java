@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.internal.Kinematics;
@@ -31,14 +32,14 @@ final class MotionTrack {
     private final Stage[][] stations = new Stage[3][];
     private double lastLength = Double.POSITIVE_INFINITY;
 
-    MotionTrack(Job job, Cohort cohort, Budget budget) {
+    MotionTrack(Job job, Cohort cohort, Budget budget, Monitor monitor) {
         this.spins = job.spins();
         this.cohort = cohort;
         this.budget = budget;
         movers = cohort.movers();
         horizon = job.sequence().durationSeconds() + 1e-6;
         for (int motion = 0; motion < movers.size(); motion++) {
-            pivots.add(new PivotTrack(spins.kinematics(), cohort.moverIndex(motion), budget.positionMetres()));
+            pivots.add(new PivotTrack(spins.kinematics(), cohort.moverIndex(motion), budget.positionMetres(), monitor));
         }
         beats = has(Action.HeartBeat.class, 0);
         straight = !beats && !has(Action.Rotate.class, 0);

@@ -1,6 +1,7 @@
 package org.spinloom.core.internal.program;
 
 import java.util.List;
+import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.motion.Point;
 import org.spinloom.motion.internal.Kinematics;
 import org.spinloom.motion.internal.Mover;
@@ -13,12 +14,14 @@ import org.spinloom.motion.internal.Ramps;
 final class PivotTrack {
     private final Kinematics kinematics;
     private final int mover;
+    private final Monitor monitor;
     private final double toleranceMetres;
     private final boolean fixed;
     private final Point[] stations;
     private Stretch stretch = new Stretch(-1, 0);
 
-    PivotTrack(Kinematics kinematics, int mover, double toleranceMetres) {
+    PivotTrack(Kinematics kinematics, int mover, double toleranceMetres, Monitor monitor) {
+        this.monitor = monitor;
         this.kinematics = kinematics;
         this.mover = mover;
         this.toleranceMetres = toleranceMetres;
@@ -42,6 +45,7 @@ final class PivotTrack {
     }
 
     private double fit(Stretch tried) {
+        monitor.poll();
         stretch = tried;
         for (int station = 0; station < 3; station++) {
             stations[station] = kinematics.pivotAt(mover, tried.stationTime(station));

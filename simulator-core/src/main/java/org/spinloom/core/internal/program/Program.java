@@ -70,7 +70,7 @@ public final class Program {
         return commonTurns[sample];
     }
 
-    /** Returns an estimate of the relative error that float32 causes. */
+    /** Returns an estimate of the relative error that float32 causes in one spin's signal. */
     public double roundingError() {
         return roundingError;
     }

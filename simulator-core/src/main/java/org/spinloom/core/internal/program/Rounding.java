@@ -1,6 +1,6 @@
 package org.spinloom.core.internal.program;
 
-/** Estimates the relative error that float32 causes, as independent errors that add in squares and fade with T2. */
+/** Estimates the relative error that float32 causes in one spin's signal, as independent errors that add in squares and fade with T2. */
 final class Rounding {
     /** Sines, recurrences and sums cause about this much in any run. */
     private static final double ALWAYS = 5e-6;
@@ -9,11 +9,16 @@ final class Rounding {
 
     private static final double PER_STEP = 6e-8;
 
+    /** A repeated pulse is rounded in the same way each time. */
+    private static final double PER_COHERENT_PULSE = 1.5e-7;
+
     private final Extent extent;
+    private final double coherent;
     private double variance;
     private double worst;
 
-    Rounding(Extent extent) {
+    Rounding(Extent extent, Budget budget) {
+        coherent = PER_COHERENT_PULSE * budget.coherentPulses();
         this.extent = extent;
     }
 
@@ -42,7 +47,7 @@ final class Rounding {
     /** Notes a pulse, under which displacements cause up to {@code turns} of phase. */
     void pulse(int steps, double turns, double seconds) {
         double remembered = Math.min(1, 1 / (extent.minR2 * seconds));
-        variance += remembered * (steps * PER_STEP * PER_STEP + (PER_TURN * turns) * (PER_TURN * turns));
+        variance += remembered * (Math.min(steps, 1e4) * PER_STEP * PER_STEP + (PER_TURN * turns) * (PER_TURN * turns));
     }
 
     void pass(double seconds) {
@@ -50,6 +55,6 @@ final class Rounding {
     }
 
     double estimate() {
-        return Math.sqrt(ALWAYS * ALWAYS + worst);
+        return Math.sqrt(ALWAYS * ALWAYS + coherent * coherent + worst);
     }
 }

@@ -106,10 +106,13 @@ final class Segment {
         return switch (stages[station][motion]) {
             case Stage.Turn turn -> rows(turn);
             case Stage.Strain(double radial, double offset, double axial) -> new double[] {radial, offset, axial};
-            case Stage.Follow _ -> {
+            case Stage.Follow follow -> {
                 double t = stretch.stationTime(station);
-                Ramp ramp = cohort.movers().get(motion).rampAt(t);
-                yield new double[] {t - ramp.start(), ramp.length(), ramp.base(), ramp.rise()};
+                Ramp ramp = cohort.movers()
+                        .get(motion)
+                        .rampAt(t)
+                        .between(follow.node(), follow.nodes().nodes() - 1);
+                yield new double[] {t - ramp.start(), ramp.length(), ramp.base(), ramp.rise(), follow.node()};
             }
             case Stage.Shift _ -> throw new IllegalStateException("translations come last, and are folded");
         };

@@ -3,7 +3,7 @@ package org.spinloom.core.internal.program;
 import java.util.Arrays;
 
 /** Arrays of primitives that grow. */
-final class Table {
+public final class Table {
     private static final int LIMIT = 1_000_000_000;
 
     private Table() {}
@@ -16,22 +16,22 @@ final class Table {
         return Math.min(LIMIT, size + size / 2);
     }
 
-    static final class Ints {
+    public static final class Ints {
         private int[] values = new int[256];
         private int size;
 
-        void add(int value) {
+        public void add(int value) {
             if (size == values.length) {
                 values = Arrays.copyOf(values, grown(size));
             }
             values[size++] = value;
         }
 
-        int size() {
+        public int size() {
             return size;
         }
 
-        int[] toArray() {
+        public int[] toArray() {
             return Arrays.copyOf(values, size);
         }
     }
@@ -57,7 +57,7 @@ final class Table {
             }
         }
 
-        int size() {
+        public int size() {
             return size;
         }
 

@@ -58,10 +58,11 @@ public final class ReferenceBackend implements Backend {
                         block.rf().map(rf -> rf.shape().durationSeconds()).orElse(0.0));
             }
             // Relaxation makes spins forget old errors, so not all pulses of a long train count.
-            strictness = longestPulse * Math.min(job.sequence().rfPulses(), 100) / 120 / (job.tolerance() / 20);
+            strictness = longestPulse * Math.min(job.sequence().rfPulses(), 5000) / 120 / (job.tolerance() / 20);
         }
 
         void queue(Step step) {
+            monitor.poll();
             steps.add(step);
             if (steps.size() == STEPS_AT_ONCE) {
                 solveQueued();
