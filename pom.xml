@@ -15,6 +15,7 @@
     <module>sequences</module>
     <module>simulator-core</module>
     <module>formats</module>
+    <module>simulator-gpu</module>
     <module>cli</module>
   </modules>
 
@@ -22,6 +23,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- Tests with these tags are left out. The profile "ci" runs them all. -->
     <spinloom.excludedTags>slow</spinloom.excludedTags>
     <!-- Whether a test that lacks its reference data or driver fails instead of being skipped. -->
@@ -55,7 +57,7 @@
       </dependency>
       <dependency>
         <groupId>org.spinloom</groupId>
-        <artifactId>spinloom-cli</artifactId>
+        <artifactId>spinloom-simulator-gpu</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -196,6 +198,7 @@
             <systemPropertyVariables>
               <spinloom.shared>${spinloom.shared}</spinloom.shared>
               <spinloom.strict>${spinloom.strict}</spinloom.strict>
+              <spinloom.cache>${project.build.directory}/cache</spinloom.cache>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
@@ -254,6 +257,9 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>
@@ -285,7 +291,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>
@@ -348,6 +353,7 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <maven.compiler.failOnWarning>false</maven.compiler.failOnWarning>
       </properties>
       <build>
         <directory>${project.basedir}/target/launcher</directory>

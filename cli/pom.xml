@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>org.spinloom</groupId>
+      <artifactId>spinloom-simulator-gpu</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.spinloom</groupId>
       <artifactId>spinloom-formats</artifactId>
     </dependency>
     <dependency>

@@ -10,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
 import org.spinloom.core.BackendException;
+import org.spinloom.core.VerificationException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -25,10 +26,20 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         sortSynopsis = false,
         usageHelpWidth = 100,
-        subcommands = {SimulateCommand.class, InfoCommand.class, KspaceCommand.class, BenchCommand.class},
+        subcommands = {
+            SimulateCommand.class,
+            InfoCommand.class,
+            KspaceCommand.class,
+            BenchCommand.class,
+            DevicesCommand.class,
+            KernelCommand.class,
+            CheckCommand.class
+        },
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:done", "2:bad input or usage", "3:a back end is missing or failed"})
+        exitCodeList = {"0:done", "1:a check found a fault", "2:bad input or usage", "3:a back end is missing or failed"
+        })
 public final class Main {
+    static final int FAULT = 1;
     static final int BAD_INPUT = 2;
     static final int FAILED = 3;
 
@@ -46,6 +57,7 @@ public final class Main {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, _) -> report(err, e))
                 .setExecutionExceptionHandler((e, _, _) -> report(err, e));
         if (args.length == 0) {
@@ -77,6 +89,10 @@ public final class Main {
             case OutOfMemoryError _ ->
                 "the input needs more than the " + (Runtime.getRuntime().maxMemory() >> 20)
                         + " MB that Java may use; allow more with, for example, SPINLOOM_JAVA_OPTS=-Xmx32g";
+            case VerificationException _ -> {
+                status = FAULT;
+                yield String.valueOf(e.getMessage());
+            }
             case BackendException _ -> {
                 status = FAILED;
                 yield String.valueOf(e.getMessage());

@@ -8,7 +8,9 @@ final class RunOptions {
     @Option(
             names = "--backend",
             paramLabel = "NAME",
-            description = "auto (the default), cpu (fast, float32) or reference (slow, float64).")
+            description =
+                    "auto (the default), cpu, reference (slow, float64), opencl, aparapi or tornado. The last three take devices:"
+                            + " opencl:1, or opencl:0,1 or opencl:all to split the job. 'devices' lists them.")
     private String backend = "auto";
 
     @Option(

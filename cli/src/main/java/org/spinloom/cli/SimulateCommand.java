@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.Fault;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Provenance;
 import org.spinloom.core.Result;
@@ -28,17 +30,8 @@ import picocli.CommandLine.Option;
             "  spinloom simulate --sequence gre.seq --phantom head.phantom --b0 3 --out signal.csv"
         })
 final class SimulateCommand extends Subcommand implements Callable<Integer> {
-    @Option(
-            names = "--sequence",
-            paramLabel = "SEQUENCE",
-            description = "A Pulseq file (1.2 to 1.5.1), or the built-in 'epi', which is the default.")
-    private String sequenceName = "epi";
-
-    @Option(
-            names = "--phantom",
-            paramLabel = "PHANTOM",
-            description = "A KomaMRI .phantom file, or the built-in 'brain2d', which is the default.")
-    private String phantomName = "brain2d";
+    @Mixin
+    private SceneOptions scene = new SceneOptions();
 
     @Option(
             names = "--out",
@@ -47,21 +40,34 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
     private List<Path> outputs = new ArrayList<>();
 
     @Mixin
-    private SequenceOptions sequenceOptions = new SequenceOptions();
-
-    @Mixin
     private RunOptions runOptions = new RunOptions();
+
+    @Option(
+            names = "--verify",
+            paramLabel = "N",
+            description =
+                    "Repeats the job N times, and checks a sample of spins against 'reference'. A mismatch gives status 1.")
+    private @Nullable Integer repeats;
+
+    @Option(names = "--no-self-test", description = "Skips the quick test that a device gets on first use.")
+    private boolean noSelfTest;
+
+    @Option(names = "--inject", paramLabel = "FAULT", description = CheckCommand.INJECT)
+    private @Nullable Fault fault;
 
     @Override
     public Integer call() throws IOException {
         for (Path output : outputs) {
             Inputs.requireCsvOutput(output);
         }
-        Sequence sequence = sequenceOptions.apply(
-                sequenceName, Inputs.sequence(sequenceName).sequence());
-        Phantom phantom = Inputs.phantom(phantomName);
+        Sequence sequence = scene.sequence();
+        Phantom phantom = scene.phantom();
         Simulation simulation =
-                runOptions.apply(Simulation.of(sequence, phantom).withScanner(sequenceOptions.scanner()));
+                runOptions.apply(Simulation.of(sequence, phantom).withScanner(scene.scanner()));
+
+        simulation = noSelfTest ? simulation.withoutSelfTest() : simulation;
+        simulation = fault == null ? simulation : simulation.withPlantedFault(fault);
+        simulation = repeats == null ? simulation : simulation.verified(repeats);
 
         // What is known already is said before a long run, not after it.
         Terminal terminal = terminal();
@@ -72,7 +78,7 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
         try (Progress progress = new Progress()) {
             result = simulation.onProgress(progress).run();
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(sequenceName + ": " + e.getMessage(), e);
+            throw new IllegalArgumentException(scene.sequenceName + ": " + e.getMessage(), e);
         }
         terminal.warn(result.warnings().stream()
                 .filter(warning -> !early.contains(warning))
@@ -87,16 +93,18 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
     private void summarise(Terminal terminal, Sequence sequence, Phantom phantom, Result result) {
         terminal.row(
                 "Sequence",
-                sequenceName + ": " + count(sequence.blocks().size(), "block") + ", "
+                scene.sequenceName + ": " + count(sequence.blocks().size(), "block") + ", "
                         + count(sequence.rfPulses(), "pulse") + ", " + brief(sequence.durationSeconds()) + " s");
         terminal.row(
                 "Phantom",
-                phantomName + ": " + count(phantom.spins(), "spin") + ", "
+                scene.phantomName + ": " + count(phantom.spins(), "spin") + ", "
                         + (phantom.motions().isEmpty()
                                 ? "still"
                                 : count(phantom.motions().size(), "motion")));
         for (Provenance source : result.provenance()) {
-            terminal.row("Back end", source.backend() + " on " + source.device() + " (" + source.flags() + ")");
+            terminal.row(
+                    "Back end",
+                    source.backend() + " on " + source.device() + " (" + source.driver() + "; " + source.flags() + ")");
         }
         terminal.row("Signal", count(result.signal().samples(), "sample") + peak(result.signal()));
         terminal.row("Time", brief(result.elapsedSeconds()) + " s");

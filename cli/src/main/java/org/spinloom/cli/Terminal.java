@@ -59,4 +59,8 @@ final class Terminal {
             spec.commandLine().getErr().println("warning: " + printable(warning));
         }
     }
+
+    void progress(String line) {
+        spec.commandLine().getErr().println(printable(line));
+    }
 }

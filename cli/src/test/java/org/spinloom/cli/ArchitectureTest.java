@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** A module may use only those before it. */
-    private static final List<String> MODULES = List.of("motion", "sequences", "core", "formats", "cli");
+    private static final List<String> MODULES = List.of("motion", "sequences", "core", "formats", "gpu", "cli");
 
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -66,6 +66,24 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("jdk.incubator.vector..")
+                .check(ALL);
+    }
+
+    @Test
+    void driversLoadOnlyInTheWorkerWhichKnowsNoModelClass() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..internal.worker..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.jocl..", "com.aparapi..", "uk.ac.manchester..")
+                .check(ALL);
+        noClasses()
+                .that()
+                .resideInAPackage("..internal.worker..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(MODULES.subList(0, MODULES.indexOf("gpu"))))
                 .check(ALL);
     }
 }

@@ -19,6 +19,7 @@ import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
 import org.spinloom.formats.CsvFiles;
 import org.spinloom.formats.PhantomFiles;
+import org.spinloom.gpu.internal.check.Scene;
 import org.spinloom.sequences.pulseq.Pulseq;
 import org.spinloom.sequences.pulseq.Samples;
 
@@ -166,5 +167,45 @@ class CommandsTest {
         assertRefused(
                 Run.of("simulate", "--sequence", "nowhere.seq", "--out", folder.resolve("missing/signal.csv")),
                 "signal.csv: cannot be written");
+    }
+
+    @Test
+    void devicesListsEveryBackEndAndSaysWhatAMissingOneNeeds(@TempDir Path noDrivers) throws Exception {
+        Map<String, String> bare = Map.of("OCL_ICD_VENDORS", noDrivers.toString(), "TORNADOVM_HOME", "");
+        ChildJvm child = ChildJvm.run(List.of(ChildJvm.VECTORS), bare, Main.class, "devices", "--json");
+        List<JsonObject> rows = new Run(0, child.out(), "")
+                .json().getAsJsonArray().asList().stream()
+                        .map(row -> row.getAsJsonObject())
+                        .toList();
+        assertThat(rows.stream()
+                        .map(row -> row.get("id").getAsString().replaceAll(":.*", ""))
+                        .distinct())
+                .containsExactly("reference", "cpu", "opencl", "aparapi", "tornado");
+        assertThat(rows.get(1).get("available").getAsBoolean()).isTrue();
+        assertThat(rows.getLast().get("available").getAsBoolean()).isFalse();
+        assertThat(rows.getLast().get("reason").getAsString()).contains("TORNADOVM_HOME", "install");
+        for (String command : List.of("simulate", "check")) {
+            assertThat(ChildJvm.run(List.of(), bare, Main.class, command, "--backend", "tornado")
+                            .status())
+                    .isEqualTo(3);
+        }
+    }
+
+    @Test
+    void kernelPrintsEachLanguageWithOnlyWhatTheJobNeeds() throws IOException {
+        assertThat(Run.of("kernel", "--backend", "opencl").out())
+                .contains("__kernel void bloch_still")
+                .doesNotContain("fmin");
+        PhantomFiles.write(Scene.PATH.phantom(3), phantom);
+        assertThat(Run.of("kernel", "--phantom", phantom).out())
+                .contains("fmin(fmax(")
+                .doesNotContain("double");
+        assertThat(Run.of("kernel", "--phantom", phantom, "--backend", "aparapi")
+                        .out())
+                .contains("extends com.aparapi.Kernel", "min(max(");
+        assertThat(Run.of("kernel", "--phantom", phantom, "--backend", "tornado")
+                        .out())
+                .contains("KernelContext", "TornadoMath.min(");
+        assertRefused(Run.of("kernel", "--backend", "cpu"), "device back end");
     }
 }

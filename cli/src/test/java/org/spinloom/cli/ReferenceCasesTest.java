@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.spinloom.core.Result;
 import org.spinloom.core.Simulation;
+import org.spinloom.gpu.Device;
 import org.spinloom.sequences.Prerequisites;
 
 /** Signals from other solvers, with the tolerances that come with them. */
@@ -60,6 +61,23 @@ class ReferenceCasesTest {
     @TestFactory
     Stream<DynamicTest> referenceMeetsEveryCase() {
         return all("cases", 38, "reference");
+    }
+
+    private static Stream<DynamicTest> onDevice(String backend) {
+        boolean present = Device.all().stream().anyMatch(device -> device.id().equals(backend + ":0"));
+        Prerequisites.require(present, backend + " has no device");
+        return all("cases", 38, backend);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> openClMeetsEveryCase() {
+        return onDevice("opencl");
+    }
+
+    @Tag("slow")
+    @TestFactory
+    Stream<DynamicTest> aparapiMeetsEveryCase() {
+        return onDevice("aparapi");
     }
 
     @TestFactory

@@ -3,14 +3,19 @@ package org.spinloom.formats;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
 import io.jhdf.api.Group;
+import io.jhdf.api.Node;
 import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.exceptions.HdfException;
 import java.lang.reflect.Array;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A group of an HDF5 file. A field is a dataset or else an attribute, and every complaint names its path. */
 final class HdfGroup {
@@ -19,10 +24,21 @@ final class HdfGroup {
 
     private final String file;
     private final Group group;
+    private final Map<String, Node> children = new HashMap<>();
 
     HdfGroup(String file, Group group) {
         this.file = file;
         this.group = group;
+        group.getChildren().forEach((name, node) -> children.put(repaired(name), node));
+    }
+
+    /** h5py may mark a UTF-8 name as ASCII, and jHDF then loses its Greek letter. The layout's names stay distinct. */
+    private static String repaired(String name) {
+        return Stream.of("ρ", "Δw", "Dλ1", "Dλ2", "Dθ")
+                .filter(greek ->
+                        new String(greek.getBytes(StandardCharsets.UTF_8), StandardCharsets.US_ASCII).equals(name))
+                .findFirst()
+                .orElse(name);
     }
 
     String place(String field) {
@@ -44,11 +60,11 @@ final class HdfGroup {
     }
 
     SortedSet<String> children() {
-        return new TreeSet<>(group.getChildren().keySet());
+        return new TreeSet<>(children.keySet());
     }
 
     boolean has(String field) {
-        return group.getChildren().containsKey(field) || group.getAttributes().containsKey(field);
+        return children.containsKey(field) || group.getAttributes().containsKey(field);
     }
 
     /** Refuses any other field, since a misspelt one would leave a default in its place. */
@@ -63,14 +79,14 @@ final class HdfGroup {
     }
 
     HdfGroup group(String name) throws FormatException {
-        if (group.getChildren().get(name) instanceof Group child) {
+        if (children.get(name) instanceof Group child) {
             return new HdfGroup(file, child);
         }
         throw error(name, "this group is missing");
     }
 
     private Object data(String field) throws FormatException {
-        if (group.getChildren().get(field) instanceof Dataset dataset) {
+        if (children.get(field) instanceof Dataset dataset) {
             double bytes = Math.max(8, dataset.getDataType().getSize());
             double values = 1;
             for (int size : dataset.getDimensions()) {
@@ -145,7 +161,7 @@ final class HdfGroup {
     }
 
     private int[] shape(String field, int rank) throws FormatException {
-        if (!(group.getChildren().get(field) instanceof Dataset dataset)) {
+        if (!(children.get(field) instanceof Dataset dataset)) {
             throw error(field, "this dataset is missing, or is a link, which is not followed");
         }
         int[] shape = dataset.getDimensions();

@@ -98,11 +98,15 @@ public final class Phantom {
     }
 
     Spins toSpins() {
+        return toSpins(column(SpinProperty.DENSITY));
+    }
+
+    Spins toSpins(double[] density) {
         return new Spins(
                 new double[][] {
                     column(SpinProperty.X_METRES), column(SpinProperty.Y_METRES), column(SpinProperty.Z_METRES)
                 },
-                column(SpinProperty.DENSITY),
+                density,
                 column(SpinProperty.T1_SECONDS),
                 column(SpinProperty.T2_SECONDS),
                 column(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND),

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.backend.Backend;
+import org.spinloom.core.internal.backend.BackendProvider;
 import org.spinloom.core.internal.backend.Backends;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
@@ -32,6 +34,9 @@ public final class Simulation {
         private String backend = "auto";
         private int threads = Runtime.getRuntime().availableProcessors();
         private double tolerance = 1e-4;
+        private boolean selfTest = true;
+        private @Nullable Fault fault;
+        private int repeats;
         private DoubleConsumer progress = _ -> {};
         private BooleanSupplier cancelled = () -> false;
 
@@ -41,6 +46,9 @@ public final class Simulation {
             copy.backend = backend;
             copy.threads = threads;
             copy.tolerance = tolerance;
+            copy.selfTest = selfTest;
+            copy.fault = fault;
+            copy.repeats = repeats;
             copy.progress = progress;
             copy.cancelled = cancelled;
             return copy;
@@ -65,9 +73,12 @@ public final class Simulation {
         return new Simulation(sequence, phantom, changed);
     }
 
-    /** Sets the back end: {@code auto}, {@code cpu} or {@code reference}. */
+    /**
+     * Sets the back end: {@code auto}, {@code cpu}, {@code reference}, {@code opencl}, {@code aparapi} or {@code tornado}.
+     * The last three take devices after a colon: {@code opencl:1}, or to split the job {@code opencl:0,1} or {@code opencl:all}.
+     */
     public Simulation on(String backend) {
-        Backends.requireKnown(backend);
+        Backends.parse(backend, true, null);
         Settings changed = settings.copy();
         changed.backend = backend;
         return new Simulation(sequence, phantom, changed);
@@ -93,6 +104,30 @@ public final class Simulation {
         return new Simulation(sequence, phantom, changed);
     }
 
+    /** Skips the quick test that a device gets on first use, and uses the usual form of the clamp on it. */
+    public Simulation withoutSelfTest() {
+        Settings changed = settings.copy();
+        changed.selfTest = false;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /** Plants a fault in the device back end, to see that it is caught. */
+    public Simulation withPlantedFault(Fault fault) {
+        Settings changed = settings.copy();
+        changed.fault = fault;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /** Makes a run repeat the job this many times, compare the bits, and check a sample of spins against {@code reference}. */
+    public Simulation verified(int repeats) {
+        if (repeats < 1) {
+            throw new IllegalArgumentException("verifying needs at least 1 repeat, not " + repeats);
+        }
+        Settings changed = settings.copy();
+        changed.repeats = repeats;
+        return new Simulation(sequence, phantom, changed);
+    }
+
     /** Sets a listener for the share of work done, which rises to 1. Worker threads call it, one at a time. */
     public Simulation onProgress(DoubleConsumer listener) {
         Settings changed = settings.copy();
@@ -112,17 +147,24 @@ public final class Simulation {
      *
      * @throws IllegalArgumentException if the inputs cannot be simulated
      * @throws BackendException if the back end is missing or fails
+     * @throws VerificationException if the run was to be {@link #verified}, and is not sound
      * @throws CancellationException if the run was cancelled
      */
     public Result run() {
         long start = System.nanoTime();
-        Preflight.requireSupported(sequence);
-        Job job =
-                new Job(sequence, phantom.toSpins(), settings.scanner.larmorHz(), settings.tolerance, settings.threads);
+        Job job = job();
         Monitor monitor = new Monitor(settings.progress, settings.cancelled);
-        Backend backend = Backends.select(settings.backend, monitor);
+        Backend backend = Backends.select(request(), job, monitor);
         Backend.Outcome outcome = backend.run(job, monitor);
         Signal signal = Receiver.demodulate(sequence, job.larmorHz(), outcome.magnetisation());
+        Preflight.notes(phantom).forEach(monitor::note);
+        if (settings.fault != null) {
+            monitor.warn("the fault " + settings.fault + " was planted in this run");
+        }
+        if (settings.repeats > 0) {
+            monitor.note(Verification.run(
+                    backend, job, phantom, signal, settings.repeats, new Monitor(_ -> {}, settings.cancelled)));
+        }
         monitor.finish();
 
         List<String> warnings = new ArrayList<>(sequence.warnings());
@@ -133,8 +175,22 @@ public final class Simulation {
                 signal,
                 outcome.provenance(),
                 warnings,
-                Preflight.notes(phantom),
+                monitor.notes(),
                 job.spins().totalDensity(),
                 (System.nanoTime() - start) / 1e9);
+    }
+
+    /** Returns the source of the kernels that a device back end would build for this simulation. */
+    public String kernelSource() {
+        return Backends.source(request(), job(), new Monitor(_ -> {}, settings.cancelled));
+    }
+
+    private BackendProvider.Request request() {
+        return Backends.parse(settings.backend, settings.selfTest, settings.fault);
+    }
+
+    private Job job() {
+        Preflight.requireSupported(sequence);
+        return new Job(sequence, phantom.toSpins(), settings.scanner.larmorHz(), settings.tolerance, settings.threads);
     }
 }

@@ -1,31 +1,121 @@
 package org.spinloom.core.internal.backend;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.BackendException;
+import org.spinloom.core.Fault;
+import org.spinloom.core.internal.backend.BackendProvider.Request;
 import org.spinloom.core.internal.cpu.CpuBackend;
+import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.reference.ReferenceBackend;
 
 /** Finds a back end by its name. */
 public final class Backends {
-    private static final List<String> NAMES = List.of("auto", "reference", "cpu");
+    private static final List<String> OWN = List.of("auto", "reference", "cpu");
+    private static final Pattern NAME = Pattern.compile("([a-z]+)(?::(all|\\d{1,4}(?:,\\d{1,4})*))?");
     private static final String NO_VECTORS = "Java's Vector API is not loaded, so the much slower back end"
             + " \"reference\" runs in place of \"cpu\"; start Java with --add-modules jdk.incubator.vector";
     private static final AtomicBoolean TOLD_OF_VECTORS = new AtomicBoolean();
 
-    private Backends() {}
+    /** About five seconds of one core, which is what starting a worker and building a kernel may cost. */
+    private static final double GPU_WORTH_PER_THREAD = 2.5e10;
+    /** A pulse that is stepped through costs about as much as this many samples. */
+    private static final double SAMPLES_PER_PULSE = 100;
 
-    public static void requireKnown(String name) {
-        if (!NAMES.contains(name)) {
-            throw new IllegalArgumentException(
-                    "there is no back end \"" + name + "\"; choose from " + String.join(", ", NAMES));
-        }
+    private static final class Installed {
+        private static final List<BackendProvider> PROVIDERS =
+                ServiceLoader.load(BackendProvider.class, Backends.class.getClassLoader()).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .toList();
     }
 
-    public static Backend select(String name, Monitor monitor) {
-        if (name.equals("reference")) {
-            return new ReferenceBackend();
+    private Backends() {}
+
+    /** Splits a name such as {@code opencl:1}, or throws if no such back end is installed. */
+    public static Request parse(String name, boolean selfTest, @Nullable Fault fault) {
+        Matcher parts = NAME.matcher(name);
+        if (!OWN.contains(name)
+                && !(parts.matches() && providerOf(parts.group(1)).isPresent())) {
+            List<String> known = new ArrayList<>(OWN);
+            Installed.PROVIDERS.forEach(provider -> known.addAll(provider.names()));
+            throw new IllegalArgumentException(
+                    "there is no back end \"" + name + "\"; choose from " + String.join(", ", known)
+                            + (Installed.PROVIDERS.isEmpty()
+                                    ? " (device back ends need spinloom-simulator-gpu)"
+                                    : ", or a device such as opencl:0"));
         }
+        int colon = name.indexOf(':');
+        return new Request(
+                colon < 0 ? name : name.substring(0, colon),
+                colon < 0 ? "" : name.substring(colon + 1),
+                selfTest,
+                fault);
+    }
+
+    private static Optional<BackendProvider> providerOf(String name) {
+        return Installed.PROVIDERS.stream()
+                .filter(provider -> provider.names().contains(name))
+                .findFirst();
+    }
+
+    private static BackendProvider requireDevice(Request request, String what) {
+        return providerOf(request.name())
+                .orElseThrow(() -> new IllegalArgumentException(
+                        what + " needs a device back end such as opencl, not " + request.name()));
+    }
+
+    public static String source(Request request, Job job, Monitor monitor) {
+        return requireDevice(request, "a kernel's source").source(request, job, monitor);
+    }
+
+    public static Backend select(Request request, Job job, Monitor monitor) {
+        if (request.fault() != null || !OWN.contains(request.name())) {
+            return requireDevice(request, "a planted fault").open(request, monitor);
+        }
+        return switch (request.name()) {
+            case "reference" -> new ReferenceBackend();
+            case "cpu" -> cpu(monitor);
+            default -> auto(request, monitor, isWorthAGpu(job) ? Installed.PROVIDERS : null);
+        };
+    }
+
+    static boolean isWorthAGpu(Job job) {
+        double samples =
+                job.sequence().adcSamples() + SAMPLES_PER_PULSE * job.sequence().rfPulses();
+        return samples * job.spins().count() > GPU_WORTH_PER_THREAD * job.threads();
+    }
+
+    /** Chooses among {@code providers}, which are null if the job is too small to ask them. */
+    static Backend auto(Request request, Monitor monitor, @Nullable List<BackendProvider> providers) {
+        String why = providers == null ? "the job is too small to gain from a GPU" : "no GPU was found";
+        for (BackendProvider provider : providers == null ? List.<BackendProvider>of() : providers) {
+            String gpu = provider.realGpu(monitor).orElse(null);
+            if (gpu != null) {
+                int colon = gpu.indexOf(':');
+                try {
+                    Backend backend = provider.open(
+                            new Request(gpu.substring(0, colon), gpu.substring(colon + 1), request.selfTest(), null),
+                            monitor);
+                    monitor.note("auto chose " + gpu + ": it is a GPU, and the job is big enough to gain");
+                    return backend;
+                } catch (BackendException e) {
+                    monitor.warn("auto passed over " + e.getMessage());
+                    why = "the GPU cannot be used";
+                }
+            }
+        }
+        monitor.note("auto chose cpu: " + why);
+        return cpu(monitor);
+    }
+
+    private static Backend cpu(Monitor monitor) {
         if (ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
             return new CpuBackend();
         }

@@ -15,6 +15,7 @@ public final class Monitor {
     private final BooleanSupplier cancelled;
     private final Thread caller = Thread.currentThread();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> notes = new LinkedHashSet<>();
     private volatile boolean abandoned;
     private double done;
     private double reported;
@@ -58,5 +59,13 @@ public final class Monitor {
 
     public synchronized List<String> warnings() {
         return List.copyOf(warnings);
+    }
+
+    public synchronized void note(String note) {
+        notes.add(note);
+    }
+
+    public synchronized List<String> notes() {
+        return List.copyOf(notes);
     }
 }

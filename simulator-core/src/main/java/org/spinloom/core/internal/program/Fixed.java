@@ -13,11 +13,11 @@ public final class Fixed {
 
     private Fixed() {}
 
-    static int part(double value) {
+    public static int part(double value) {
         return (int) (long) Math.rint(value * 0x1p16);
     }
 
-    static float remainder(double value) {
+    public static float remainder(double value) {
         return (float) (value - Math.rint(value * 0x1p16) * 0x1p-16);
     }
 

@@ -1,0 +1,75 @@
+package org.spinloom.core.internal.backend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.spinloom.core.BackendException;
+import org.spinloom.core.internal.cpu.CpuBackend;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.reference.ReferenceBackend;
+import org.spinloom.sequences.Adc;
+import org.spinloom.sequences.Block;
+import org.spinloom.sequences.Sequence;
+
+class AutoTest {
+    private static final BackendProvider.Request AUTO = Backends.parse("auto", true, null);
+    private static final Backend ON_GPU = new ReferenceBackend();
+
+    private final Monitor monitor = new Monitor(_ -> {}, () -> false);
+
+    private record Machine(boolean hasGpu, boolean sound) implements BackendProvider {
+        @Override
+        public List<String> names() {
+            return List.of("opencl");
+        }
+
+        @Override
+        public Backend open(Request request, Monitor monitor) {
+            if (!sound) {
+                throw new BackendException(request.name() + ":" + request.devices() + " failed its self-test");
+            }
+            return ON_GPU;
+        }
+
+        @Override
+        public Optional<String> realGpu(Monitor monitor) {
+            return hasGpu ? Optional.of("opencl:1") : Optional.empty();
+        }
+
+        @Override
+        public String source(Request request, Job job, Monitor monitor) {
+            throw new UnsupportedOperationException();
+        }
+    }
+
+    private static Job job(int samples, int threads) {
+        double[] ones = new double[10_000];
+        Arrays.fill(ones, 1);
+        Spins spins = new Spins(new double[][] {ones, ones, ones}, ones, ones, ones, ones, List.of());
+        return new Job(Sequence.of(Block.builder().adc(Adc.of(samples, 1e-6)).build()), spins, 64e6, 1e-4, threads);
+    }
+
+    @Test
+    void onlyAJobThatWouldKeepTheCoresBusyIsWorthAGpu() {
+        assertThat(Backends.isWorthAGpu(job(10_000, 2))).isFalse();
+        assertThat(Backends.isWorthAGpu(job(10_000_000, 2))).isTrue();
+        assertThat(Backends.isWorthAGpu(job(10_000_000, 64))).isFalse();
+    }
+
+    @Test
+    void autoTakesASoundGpuOrElseTheCpuAndSaysWhich() {
+        assertThat(Backends.auto(AUTO, monitor, List.of(new Machine(true, true))))
+                .isSameAs(ON_GPU);
+        assertThat(Backends.auto(AUTO, monitor, List.of(new Machine(false, true))))
+                .isInstanceOf(CpuBackend.class);
+        assertThat(Backends.auto(AUTO, monitor, List.of(new Machine(true, false))))
+                .isInstanceOf(CpuBackend.class);
+        assertThat(String.join("\n", monitor.notes())).contains("chose opencl:1", "no GPU", "cannot be used");
+        assertThat(monitor.warnings()).singleElement().asString().contains("opencl:1 failed");
+    }
+}

@@ -1,0 +1,71 @@
+package org.spinloom.gpu.internal.backend;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.spinloom.core.Fault;
+import org.spinloom.core.internal.backend.Backend;
+import org.spinloom.core.internal.backend.BackendProvider;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Compiler;
+import org.spinloom.gpu.internal.check.SelfTest;
+import org.spinloom.gpu.internal.host.Fleet;
+import org.spinloom.gpu.internal.host.Library;
+import org.spinloom.gpu.internal.host.WorkerFailure;
+import org.spinloom.gpu.internal.kernel.ClampForm;
+import org.spinloom.gpu.internal.kernel.Shape;
+import org.spinloom.gpu.internal.worker.DeviceInfo;
+
+/** Offers the device back ends to the core. */
+public final class DeviceProvider implements BackendProvider {
+    public DeviceProvider() {}
+
+    @Override
+    public List<String> names() {
+        return Stream.of(Library.values()).map(Library::id).toList();
+    }
+
+    @Override
+    public Backend open(Request request, Monitor monitor) {
+        Fault fault = request.fault();
+        Fleet fleet = Fleets.of(Library.of(request.name()), fault);
+        List<Target> targets = Target.select(fleet, request.devices(), monitor::poll);
+        String flags = fault == null ? "" : ", planted fault " + fault;
+        return new DeviceBackend(
+                targets,
+                target -> request.selfTest() ? SelfTest.soundClamp(target, fault == null, monitor) : ClampForm.FUSED,
+                flags);
+    }
+
+    @Override
+    public Optional<String> realGpu(Monitor monitor) {
+        try {
+            return Fleets.of(Library.OPENCL, null).devices(monitor::poll).stream()
+                    .filter(DeviceInfo::gpu)
+                    .findFirst()
+                    .map(device -> "opencl:" + device.index());
+        } catch (WorkerFailure _) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String source(Request request, Job job, Monitor monitor) {
+        Library library = Library.of(request.name());
+        // Without a named device no driver is needed, and the source is that for a GPU.
+        Shape shape = request.devices().isEmpty()
+                ? Shape.GPU
+                : Target.select(Fleets.of(library, null), request.devices(), monitor::poll)
+                        .getFirst()
+                        .shape();
+        return Cohort.allOf(job.spins()).stream()
+                .map(cohort ->
+                        DeviceBackend.kernel(Compiler.compile(job, cohort, monitor), ClampForm.FUSED, shape.lanes()))
+                .distinct()
+                .map(kernel -> library.emit(kernel, "").text())
+                .collect(Collectors.joining("\n"));
+    }
+}

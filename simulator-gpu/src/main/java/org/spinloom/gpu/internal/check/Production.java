@@ -1,0 +1,110 @@
+package org.spinloom.gpu.internal.check;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.SpinProperty;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.Phasor;
+import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Compiler;
+import org.spinloom.core.internal.program.Layout;
+import org.spinloom.core.internal.program.Program;
+import org.spinloom.core.internal.reference.ReferenceBackend;
+import org.spinloom.gpu.internal.kernel.BlochKernel;
+import org.spinloom.gpu.internal.kernel.ClampForm;
+import org.spinloom.gpu.internal.kernel.Features;
+import org.spinloom.gpu.internal.kernel.Plan;
+import org.spinloom.gpu.internal.kernel.Shape;
+import org.spinloom.sequences.Sequence;
+
+/** The production kernels as subjects, with answers from the back end {@code reference}. */
+public final class Production {
+    private static final List<Integer> SPINS = List.of(1031, 33, 1);
+    private static final long MEMORY_BYTES = 64L << 20;
+
+    private Production() {}
+
+    public static Job job(Sequence sequence, Phantom phantom, double tolerance) {
+        double[][] rest = {
+            phantom.values(SpinProperty.X_METRES),
+            phantom.values(SpinProperty.Y_METRES),
+            phantom.values(SpinProperty.Z_METRES)
+        };
+        Spins spins = new Spins(
+                rest,
+                phantom.values(SpinProperty.DENSITY),
+                phantom.values(SpinProperty.T1_SECONDS),
+                phantom.values(SpinProperty.T2_SECONDS),
+                phantom.values(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND),
+                phantom.motions());
+        return new Job(sequence, spins, 64e6, tolerance, Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Returns one subject for each kernel that the scenes need. Translations and rotations share theirs. */
+    public static List<Subject> all(Shape shape) {
+        Monitor monitor = new Monitor(_ -> {}, () -> false);
+        Map<Features, List<Trial>> trials = new LinkedHashMap<>();
+        Map<Features, List<String>> names = new LinkedHashMap<>();
+        for (int spins : SPINS) {
+            for (Scene scene : Scene.values()) {
+                Job job = job(Scene.sequence(), scene.phantom(spins), 1e-5);
+                Cohort cohort = Cohort.allOf(job.spins()).getFirst();
+                Program program = Compiler.compile(job, cohort, monitor);
+                String name = scene.name().toLowerCase(Locale.ROOT);
+                trials.computeIfAbsent(Features.of(program), _ -> new ArrayList<>())
+                        .add(trial(name + ", " + spins + " spins", job, cohort, program, shape, monitor));
+                names.computeIfAbsent(Features.of(program), _ -> new ArrayList<>())
+                        .add(name);
+            }
+        }
+        List<Subject> subjects = new ArrayList<>();
+        trials.forEach((features, list) -> subjects.add(new Subject(
+                "bloch-"
+                        + String.join(
+                                "-",
+                                names.getOrDefault(features, List.of()).stream()
+                                        .distinct()
+                                        .toList()),
+                false,
+                features.has(Layout.Stage.PATH),
+                BlochKernel.define(features, ClampForm.FUSED, shape.lanes()),
+                list)));
+        return subjects;
+    }
+
+    private static Trial trial(String label, Job job, Cohort cohort, Program program, Shape shape, Monitor monitor) {
+        Plan plan = new Plan(program, cohort, 0, cohort.size(), shape, MEMORY_BYTES);
+        double[] signal = new ReferenceBackend().run(job, monitor).magnetisation()[0];
+        int[] places = plan.outputPlaces(program.samples());
+        double[] expected = new double[plan.work(0, 1).outFloats()];
+        Arrays.fill(expected, Double.NaN);
+        Phasor phasor = new Phasor();
+        double peak = 0;
+        for (int sample = 0; sample < places.length; sample++) {
+            // The device leaves the common phase and the unit of density to the host.
+            phasor.set(program.commonTurns(sample));
+            double re = signal[2 * sample] / cohort.densityUnit();
+            double im = signal[2 * sample + 1] / cohort.densityUnit();
+            expected[places[sample]] = phasor.re(re, im);
+            expected[places[sample] + 1] = phasor.im(re, im);
+            peak = Math.max(peak, Math.hypot(re, im));
+        }
+        return new Trial(label, size -> plan.work(0, size), expected, 1e-4 * peak, index -> {
+            int sample = IntStream.range(0, places.length)
+                    .filter(i -> places[i] == (index & ~1))
+                    .findFirst()
+                    .orElse(-1);
+            return sample < 0
+                    ? "padding"
+                    : (index % 2 == 0 ? "the real" : "the imaginary") + " part of sample " + sample;
+        });
+    }
+}

@@ -1,0 +1,88 @@
+package org.spinloom.gpu.internal.host;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.spinloom.gpu.internal.worker.WorkerMain;
+
+/** Puts together the command line and the environment of a worker. */
+final class WorkerCommand {
+    private WorkerCommand() {}
+
+    static ProcessBuilder of(Library library, Limits limits, Path folder) throws IOException {
+        Path home = Path.of(System.getProperty("java.home"));
+        Set<String> path = new LinkedHashSet<>();
+        path.add(Files.createDirectory(folder.resolve(WorkerMain.CLASSES)).toString());
+        path.add(homeOf(WorkerMain.class.getName()));
+        path.add(homeOf("org.jocl.CL"));
+        path.add(homeOf("org.jspecify.annotations.Nullable"));
+        if (library == Library.APARAPI) {
+            for (String name :
+                    List.of("com.aparapi.Kernel", "com.aparapi.natives.NativeLoader", "org.apache.bcel.Const")) {
+                path.add(homeOf(name));
+            }
+        }
+        List<String> command = new ArrayList<>(List.of(
+                home.resolve("bin").resolve("java").toString(),
+                "-Xmx" + Math.max(64, limits.memoryBytes() >> 21) + "m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-XX:-CreateCoredumpOnCrash",
+                "-XX:ErrorFile=" + folder.resolve("crash.log"),
+                "-Djava.io.tmpdir=" + folder,
+                "-Duser.language=en",
+                "-Duser.country=US",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-cp",
+                String.join(File.pathSeparator, path)));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        Map<String, String> environment = builder.environment();
+        environment.putAll(limits.environment());
+        if (library == Library.TORNADO) {
+            TornadoSdk sdk = TornadoSdk.at(environment.getOrDefault("TORNADOVM_HOME", ""));
+            command.addAll(sdk.flags());
+            path.add(sdk.apiJar().toString());
+        }
+        command.add("-Dspinloom.compile.path=" + String.join(File.pathSeparator, path));
+        command.addAll(List.of(WorkerMain.class.getName(), library.id(), folder.toString()));
+
+        // The host's flags, such as a debugger's port, are not meant for the worker.
+        environment.keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        // Drivers install signal handlers that break the JVM's own. PoCL's makes 1 / 0 give 1.
+        environment.putIfAbsent("POCL_SIGFPE_HANDLER", "0");
+        Path chaining = home.resolve("lib").resolve("libjsig.so");
+        if (Files.exists(chaining) && !chaining.toString().contains(" ")) {
+            environment.merge("LD_PRELOAD", chaining.toString(), (theirs, ours) -> ours + ":" + theirs);
+        }
+        return builder;
+    }
+
+    /** Finds the jar or folder of a class without loading it, which could load a driver into this process. */
+    private static String homeOf(String className) throws IOException {
+        String resource = className.replace('.', '/') + ".class";
+        URL url = WorkerCommand.class.getResource("/" + resource);
+        if (url == null) {
+            throw new IOException(className + " is not on the class path");
+        }
+        try {
+            if (url.openConnection() instanceof JarURLConnection jar) {
+                return Path.of(jar.getJarFileURL().toURI()).toString();
+            }
+            String file = Path.of(url.toURI()).toString();
+            return file.substring(0, file.length() - resource.length());
+        } catch (URISyntaxException e) {
+            throw new IOException(e);
+        }
+    }
+}

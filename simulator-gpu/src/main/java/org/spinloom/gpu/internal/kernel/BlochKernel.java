@@ -1,0 +1,91 @@
+package org.spinloom.gpu.internal.kernel;
+
+import static org.spinloom.gpu.internal.code.Buffer.OUT;
+import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_FLOATS;
+import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_INTS;
+import static org.spinloom.gpu.internal.code.Buffer.WORK;
+import static org.spinloom.gpu.internal.code.Expr.call;
+import static org.spinloom.gpu.internal.code.Expr.num;
+
+import java.util.function.Consumer;
+import org.spinloom.core.internal.program.Layout;
+import org.spinloom.gpu.internal.code.Buffer;
+import org.spinloom.gpu.internal.code.Code;
+import org.spinloom.gpu.internal.code.Expr;
+import org.spinloom.gpu.internal.code.Kernel;
+import org.spinloom.gpu.internal.code.Type;
+
+/**
+ * The one definition of the device kernel. Each launch runs one of its stages. They share one kernel because Aparapi
+ * cannot share device buffers between two.
+ */
+public final class BlochKernel {
+    static final int WEIGH = 0;
+    static final int EVOLVE = 1;
+    static final int READ_UNIFORM = 2;
+    static final int READ_FREE = 3;
+    static final int REDUCE = 4;
+
+    private BlochKernel() {}
+
+    public static Kernel define(Features features, ClampForm clamp, int lanes) {
+        Code code = new Code();
+        Expr stage = Param.STAGE.read(code);
+        if (features.has(Layout.Stage.PATH)) {
+            code.comment("Clamp the unit time of each station of each path, and find its nodes' weights.");
+            code.when(stage.is(WEIGH), () -> weigh(code, clamp, WORK));
+        }
+        code.comment("Take each spin through a run of operations, and leave where each readout starts.");
+        code.when(stage.is(EVOLVE), () -> Evolution.write(new SpinCode(code, features, lanes)));
+        code.comment("Add up evenly spaced samples: each is the last times a fixed complex number.");
+        code.when(stage.is(READ_UNIFORM), () -> new Readouts(code).uniform(lanes));
+        code.comment("Add up samples at any k.");
+        code.when(stage.is(READ_FREE), () -> new Readouts(code).free(features.layout(), lanes));
+        code.comment("Add the partial sums in their order.");
+        code.when(stage.is(REDUCE), () -> reduce(code, WORK));
+        return code.toKernel(features.name(), lanes);
+    }
+
+    /** Runs {@code body} in the work-items that have work. */
+    public static void forEachItem(Code code, Consumer<Expr> body) {
+        Expr item = code.let("item", call(Expr.Function.GLOBAL_ID));
+        code.when(item.below(Param.COUNT.read(code)), () -> body.accept(item));
+    }
+
+    /** Writes the weight of the later node for COUNT stations. */
+    public static void weigh(Code code, ClampForm clamp, Buffer weights) {
+        forEachItem(code, item -> {
+            Expr at = code.let(
+                    "at",
+                    Param.STATIONS_AT
+                            .read(code)
+                            .plus(PROGRAM_INTS.at(Param.CLAMPS_AT.read(code).plus(item))));
+            Expr unitTime = Maths.unitTime(
+                    code,
+                    clamp,
+                    code.let("elapsed", PROGRAM_FLOATS.at(at)),
+                    code.let("duration", PROGRAM_FLOATS.at(at.plus(1))),
+                    PROGRAM_FLOATS.at(at.plus(2)),
+                    PROGRAM_FLOATS.at(at.plus(3)));
+            code.store(weights, Param.WEIGHTS_AT.read(code).plus(item), clamp.clamp(code, unitTime));
+        });
+    }
+
+    /** Adds PARTS rows of COUNT floats, with Kahan's compensation. */
+    public static void reduce(Code code, Buffer partials) {
+        forEachItem(code, item -> {
+            Expr from = code.let("from", Param.PARTIALS_AT.read(code).plus(item));
+            Expr width = Param.WIDTH.read(code);
+            Expr.Variable total = code.let("total", Type.FLOAT, num(0f));
+            Expr.Variable lost = code.let("lost", Type.FLOAT, num(0f));
+            code.loop("part", num(0), Param.PARTS.read(code), part -> {
+                Expr term = code.let(
+                        "term", partials.at(from.plus(part.times(width))).minus(lost));
+                Expr next = code.let("next", total.plus(term));
+                code.set(lost, next.minus(total).minus(term));
+                code.set(total, next);
+            });
+            code.store(OUT, Param.OUT_AT.read(code).plus(item), total);
+        });
+    }
+}

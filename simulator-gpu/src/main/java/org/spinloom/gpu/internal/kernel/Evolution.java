@@ -1,0 +1,99 @@
+package org.spinloom.gpu.internal.kernel;
+
+import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_FLOATS;
+import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_INTS;
+import static org.spinloom.gpu.internal.code.Expr.num;
+
+import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Layout;
+import org.spinloom.core.internal.program.Op;
+import org.spinloom.gpu.internal.code.Code;
+import org.spinloom.gpu.internal.code.Expr;
+import org.spinloom.gpu.internal.kernel.Maths.Complex;
+
+/** The stage that interprets operations. All work-items take the same branches. */
+final class Evolution {
+    /** The fields of the current operation; see {@link Tables}. */
+    record Operation(Expr kind, Expr phase, Expr a, Expr b, Expr c) {}
+
+    private Evolution() {}
+
+    static void write(SpinCode spin) {
+        Code code = spin.code;
+        Expr first = Param.FIRST.read(code);
+        Expr end = code.let("end", first.plus(Param.COUNT.read(code)));
+        code.when(first.above(num(0)), () -> {
+            for (int column = 0; column < spin.state.size(); column++) {
+                code.set(spin.state.get(column), spin.load(num(column)));
+            }
+        });
+        code.loop("op", first, end, index -> {
+            Expr at = code.let("at", index.times(Op.SIZE));
+            Operation op = new Operation(
+                    code.let("kind", PROGRAM_INTS.at(at)),
+                    code.let("phase", PROGRAM_INTS.at(at.plus(Op.PHASE))),
+                    code.let("a", PROGRAM_INTS.at(at.plus(Op.A))),
+                    code.let("b", PROGRAM_INTS.at(at.plus(Op.B))),
+                    code.let("c", PROGRAM_INTS.at(at.plus(Op.C))));
+            code.comment("Free precession, up to a pulse or to a readout's first sample.");
+            code.when(op.kind.below(num(Op.READ_FREE + 1)), () -> precess(spin, op));
+            code.comment("What several readouts share.");
+            code.when(op.kind.is(Tables.SHARE_UNIFORM), () -> shareUniform(spin, op));
+            code.when(op.kind.is(Tables.SHARE_FREE), () -> shareFree(spin, op));
+            Pulses.write(spin, op);
+            if (spin.layout.moves()) {
+                code.comment("A new stretch of the motion.");
+                code.when(op.kind.is(Op.LOCATE), () -> Locating.write(spin, op));
+            }
+            if (spin.features.resets()) {
+                code.comment("Inflow: flagged spins return to equilibrium.");
+                code.when(op.kind.is(Op.RESET), () -> {
+                    Expr kept = code.let("kept", spin.constant(op.a));
+                    spin.state.subList(0, 3).forEach(m -> code.set(m, m.times(kept)));
+                });
+            }
+        });
+        for (int column = 0; column < spin.state.size(); column++) {
+            spin.store(num(column), spin.state.get(column));
+        }
+    }
+
+    private static void precess(SpinCode spin, Operation op) {
+        Code code = spin.code;
+        Expr floats = spin.floatsOf(op.phase);
+        Complex factor = spin.evolution(spin.layout.terms() > 0 ? spin.drift() : num(0f), op.phase, floats, 1);
+        Complex m = Maths.multiply(code, "now", new Complex(spin.state.get(0), spin.state.get(1)), factor);
+        code.when(op.kind.above(num(Op.PRECESS)), () -> {
+            Expr density = code.let("density", spin.constant(num(Cohort.DENSITY)));
+            spin.store(op.a, density.times(m.re()));
+            spin.store(op.a.plus(1), density.times(m.im()));
+        });
+        code.when(op.kind.is(Op.PRECESS), () -> {
+            code.set(spin.state.get(0), m.re());
+            code.set(spin.state.get(1), m.im());
+            Expr seconds = PROGRAM_FLOATS.at(floats.plus(Layout.RECORD_TIME));
+            code.set(spin.state.get(2), Maths.decay(code, spin.state.get(2), spin.r1, seconds));
+            if (spin.layout.terms() > 0) {
+                code.set(spin.drift(), num(0f));
+            }
+        });
+    }
+
+    private static void shareUniform(SpinCode spin, Operation op) {
+        Expr floats = spin.floatsOf(op.phase);
+        Complex one = spin.evolution(num(0f), op.phase, floats, 1);
+        spin.store(op.a, one.re());
+        spin.store(op.a.plus(1), one.im());
+        Complex group = spin.evolution(num(0f), op.phase, floats, Tables.UNIFORM_SAMPLES);
+        spin.store(op.a.plus(2), group.re());
+        spin.store(op.a.plus(3), group.im());
+    }
+
+    private static void shareFree(SpinCode spin, Operation op) {
+        Expr row = Param.ROWS_AT.read(spin.code).plus(op.b.times(spin.layout.sampleFloats()));
+        spin.store(op.a, Maths.decay(spin.code, num(1f), spin.r2, PROGRAM_FLOATS.at(row.plus(Layout.SAMPLE_TIME))));
+        for (int term = 0; term < spin.layout.weights(); term++) {
+            spin.store(op.a.plus(1 + term), spin.displacement(term));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package org.spinloom.gpu.internal.kernel;
+
+import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_FLOATS;
+import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_INTS;
+import static org.spinloom.gpu.internal.code.Buffer.WORK;
+import static org.spinloom.gpu.internal.code.Expr.call;
+import static org.spinloom.gpu.internal.code.Expr.num;
+import static org.spinloom.gpu.internal.kernel.SpinCode.AXES;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.spinloom.core.internal.program.Layout;
+import org.spinloom.gpu.internal.code.Code;
+import org.spinloom.gpu.internal.code.Expr;
+import org.spinloom.gpu.internal.code.Expr.Function;
+import org.spinloom.gpu.internal.kernel.Evolution.Operation;
+
+/** Moves a spin through its motions at three stations, and fits its displacement to them. */
+final class Locating {
+    private Locating() {}
+
+    /** Returns the number that stands for a kind of stage in the table. */
+    static int code(Layout.Stage stage) {
+        return switch (stage) {
+            case AFFINE -> 0;
+            case STRAIN -> 1;
+            case PATH -> 2;
+        };
+    }
+
+    static void write(SpinCode spin, Operation op) {
+        Code code = spin.code;
+        if (spin.layout.terms() > 0) {
+            Expr weights = spin.floatsOf(op.phase()).plus(Layout.RECORD_WEIGHTS);
+            code.set(
+                    spin.drift(),
+                    Maths.wrap(code, spin.plusDisplacement(spin.drift(), weights, spin.layout.weights(), num(1f))));
+        }
+        List<Expr.Variable> d = new ArrayList<>();
+        for (int i = 0; i < 9; i++) {
+            d.add(code.zeros("station" + i / 3 + AXES.get(i % 3)));
+        }
+        Expr stagesAt = Param.STAGES_AT.read(code);
+        Expr stations = code.let("stations", Param.STATIONS_AT.read(code).plus(op.a()));
+        Expr stride = Param.STATION_FLOATS.read(code);
+        code.loop("motion", num(0), Param.STAGE_COUNT.read(code), index -> {
+            Expr entry = code.let("entry", stagesAt.plus(index.times(Tables.STAGE_INTS)));
+            Expr action = code.let("action", PROGRAM_INTS.at(entry));
+            Expr numbers = code.let("numbers", stations.plus(PROGRAM_INTS.at(entry.plus(Tables.STAGE_OFFSET))));
+            for (Layout.Stage stage : spin.layout.stages()) {
+                code.when(action.is(code(stage)), () -> {
+                    for (int station = 0; station < 3; station++) {
+                        List<Expr.Variable> here = d.subList(3 * station, 3 * station + 3);
+                        Expr at = code.let("at", numbers.plus(stride.times(station)));
+                        switch (stage) {
+                            case AFFINE -> affine(spin, here, at);
+                            case STRAIN -> strain(spin, here, at);
+                            case PATH -> path(spin, here, at, entry, op.b().plus(station));
+                        }
+                    }
+                });
+            }
+        });
+        for (int axis = 0; axis < 3; axis++) {
+            Expr before = d.get(axis);
+            Expr middle = d.get(3 + axis);
+            Expr after = d.get(6 + axis);
+            code.set(spin.displacement(axis), middle);
+            code.set(spin.displacement(3 + axis), after.minus(before).times(num((float) (1 / (2 * Layout.STATION)))));
+            code.set(
+                    spin.displacement(6 + axis),
+                    after.minus(middle).plus(before.minus(middle)).times(num((float)
+                            (1 / (2 * Layout.STATION * Layout.STATION)))));
+        }
+    }
+
+    private static List<Expr> position(SpinCode spin, List<Expr.Variable> d) {
+        List<Expr> p = new ArrayList<>();
+        for (int axis = 0; axis < 3; axis++) {
+            p.add(spin.code.let("p" + AXES.get(axis), spin.values.get(axis).plus(d.get(axis))));
+        }
+        return p;
+    }
+
+    private static void affine(SpinCode spin, List<Expr.Variable> d, Expr at) {
+        List<Expr> p = position(spin, d);
+        for (int row = 0; row < 3; row++) {
+            Expr sum = PROGRAM_FLOATS.at(at.plus(4 * row + 3));
+            for (int axis = 0; axis < 3; axis++) {
+                sum = sum.plus(PROGRAM_FLOATS.at(at.plus(4 * row + axis)).times(p.get(axis)));
+            }
+            spin.code.add(d.get(row), sum);
+        }
+    }
+
+    private static void strain(SpinCode spin, List<Expr.Variable> d, Expr at) {
+        Code code = spin.code;
+        List<Expr> p = position(spin, d);
+        Expr radius = code.let(
+                "radius",
+                call(Function.SQRT, p.get(0).times(p.get(0)).plus(p.get(1).times(p.get(1)))));
+        Expr wanted = code.let("wanted", PROGRAM_FLOATS.at(at).times(radius).plus(PROGRAM_FLOATS.at(at.plus(1))));
+        Expr collapse = code.let("collapse", num(0f).minus(radius));
+        Expr change = code.let("change", wanted.below(collapse).then(collapse, wanted));
+        // A spin on the axis leaves it along +x.
+        Expr onAxis = code.let("onAxis", radius.above(num(0f)).then(num(0f), num(1f)));
+        Expr scale = code.let("scale", change.over(radius.plus(onAxis)));
+        code.add(d.get(0), scale.times(p.get(0).plus(onAxis)));
+        code.add(d.get(1), scale.times(p.get(1)));
+        code.add(d.get(2), PROGRAM_FLOATS.at(at.plus(2)).times(p.get(2)));
+    }
+
+    private static void path(SpinCode spin, List<Expr.Variable> d, Expr at, Expr entry, Expr clamp) {
+        Code code = spin.code;
+        Expr index = clamp.plus(PROGRAM_INTS.at(entry.plus(Tables.STAGE_CLAMP)));
+        Expr node = call(Function.TO_INT, PROGRAM_FLOATS.at(at.plus(4)));
+        Expr column = code.let(
+                "column", PROGRAM_INTS.at(entry.plus(Tables.STAGE_NODES)).plus(node.times(3)));
+        Expr fraction = code.let("fraction", WORK.at(Param.WEIGHTS_AT.read(code).plus(index)));
+        for (int axis = 0; axis < 3; axis++) {
+            code.add(
+                    d.get(axis),
+                    Maths.interpolate(
+                            code, spin.constant(column.plus(axis)), spin.constant(column.plus(3 + axis)), fraction));
+        }
+    }
+}

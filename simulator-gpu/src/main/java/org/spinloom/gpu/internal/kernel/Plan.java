@@ -1,0 +1,222 @@
+package org.spinloom.gpu.internal.kernel;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.spinloom.core.BackendException;
+import org.spinloom.core.internal.backend.SignalSum;
+import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Program;
+import org.spinloom.gpu.internal.worker.Launch;
+import org.spinloom.gpu.internal.worker.Work;
+
+/** Cuts a cohort into batches that fit a device, and gives the buffers and launches of each. */
+public final class Plan {
+    /** Columns start on a boundary that suits any vector, and not all on the same cache set. */
+    private static final int COLUMN_GAP = 32;
+    /** One work-item runs no more instructions in a launch than this, however few spins there are. */
+    private static final double SERIAL_COST = 4e6;
+
+    private final int from;
+    private final int members;
+    private final Shape shape;
+    private final SpinColumns columns;
+    private final Map<Param, Integer> tables = new EnumMap<>(Param.class);
+    private final int[] programInts;
+    private final float[] programFloats;
+    private final Schedule schedule;
+    private final int batchSpins;
+
+    /** How the spins of one batch are spread over the work-items of a readout. */
+    private record Spread(int parts, int trips, int padded) {
+        static Spread of(int spins, Shape shape) {
+            int vectors = Math.ceilDiv(spins, shape.lanes());
+            int parts = Math.ceilDiv(vectors, shape.trips() * shape.groupSize()) * shape.groupSize();
+            int trips = Math.ceilDiv(vectors, parts);
+            return new Spread(parts, trips, parts * trips * shape.lanes());
+        }
+
+        int pitch() {
+            return Math.ceilDiv(padded, COLUMN_GAP) * COLUMN_GAP + COLUMN_GAP;
+        }
+    }
+
+    /** Plans the members from {@code from} up to {@code to}, for a device on which all buffers together may take {@code memoryBytes}. */
+    public Plan(Program program, Cohort cohort, int from, int to, Shape shape, long memoryBytes) {
+        this.from = from;
+        members = to - from;
+        this.shape = shape;
+        columns = new SpinColumns(cohort, program.layout().stages());
+        Features features = Features.of(program);
+        long programBytes = 4L
+                * (2L * program.ops().length
+                        + program.recordInts().length
+                        + program.recordFloats().length
+                        + program.sampleRows().length
+                        + program.steps().length
+                        + 3L * program.stations().length);
+        int spins = Math.min(members, shape.batchSpins());
+        Schedule tried;
+        while (true) {
+            Spread spread = Spread.of(spins, shape);
+            long readoutColumns = Math.min(shape.passBytes(), memoryBytes / 4) / (4L * spread.pitch());
+            tried = new Schedule(
+                    program,
+                    features,
+                    columns,
+                    Math.clamp(readoutColumns, Schedule.READOUT_COLUMNS, 1 << 14),
+                    Math.min(SERIAL_COST, shape.launchCost() / spread.padded()));
+            long floats = workFloats(tried, spread)
+                    + (columns.count() + (long) Cohort.INT_COLUMNS) * spread.pitch()
+                    + tried.outFloats;
+            if (programBytes + 4 * floats <= memoryBytes) {
+                break;
+            }
+            if (spins <= shape.lanes() * shape.groupSize()) {
+                throw new BackendException("even the smallest batch of this job needs "
+                        + ((programBytes + 4 * floats) >> 20) + " MB, and the device offers " + (memoryBytes >> 20)
+                        + " MB; the back end \"cpu\" may fit it");
+            }
+            spins = Math.ceilDiv(spins, 2);
+        }
+        schedule = tried;
+        batchSpins = spins;
+        programInts = joinInts(program);
+        programFloats = joinFloats(program);
+        tables.put(Param.STAGE_COUNT, program.layout().stages().size());
+        tables.put(Param.STATION_FLOATS, program.layout().stationFloats());
+    }
+
+    private static long workFloats(Schedule schedule, Spread spread) {
+        long widest =
+                schedule.passes.stream().mapToInt(Schedule.Pass::width).max().orElse(0);
+        return (long) schedule.workColumns * spread.pitch() + schedule.clamps.size() + widest * spread.parts();
+    }
+
+    private int[] joinInts(Program program) {
+        int[][] parts = {
+            schedule.ops.toArray(),
+            program.recordInts(),
+            schedule.tasks.toArray(),
+            schedule.stages.toArray(),
+            schedule.clamps.toArray()
+        };
+        List<Param> starts = List.of(Param.RECORD_INTS_AT, Param.TASKS_AT, Param.STAGES_AT, Param.CLAMPS_AT);
+        int length = parts[0].length;
+        for (int i = 1; i < parts.length; length += parts[i++].length) {
+            tables.put(starts.get(i - 1), length);
+        }
+        int[] all = new int[length];
+        for (int i = 0, at = 0; i < parts.length; at += parts[i++].length) {
+            System.arraycopy(parts[i], 0, all, at, parts[i].length);
+        }
+        return all;
+    }
+
+    private float[] joinFloats(Program program) {
+        // A task reads a whole group of sample rows, also past the last.
+        int rowsAt = program.recordFloats().length;
+        int stepsAt = rowsAt
+                + program.sampleRows().length
+                + Tables.FREE_SAMPLES * program.layout().sampleFloats();
+        int stationsAt = stepsAt + program.steps().length;
+        float[] all = new float[stationsAt + program.stations().length];
+        System.arraycopy(program.recordFloats(), 0, all, 0, rowsAt);
+        System.arraycopy(program.sampleRows(), 0, all, rowsAt, program.sampleRows().length);
+        System.arraycopy(program.steps(), 0, all, stepsAt, program.steps().length);
+        System.arraycopy(program.stations(), 0, all, stationsAt, program.stations().length);
+        tables.putAll(Map.of(Param.ROWS_AT, rowsAt, Param.STEPS_AT, stepsAt, Param.STATIONS_AT, stationsAt));
+        return all;
+    }
+
+    public int batches() {
+        return Math.ceilDiv(members, batchSpins);
+    }
+
+    public int spinsOf(int batch) {
+        return Math.min(batchSpins, members - batch * batchSpins);
+    }
+
+    /** Returns the work of one batch, for a kernel that allows work-groups of up to {@code maxGroupSize}. */
+    public Work work(int batch, int maxGroupSize) {
+        Spread spread = Spread.of(spinsOf(batch), shape);
+        int pitch = spread.pitch();
+        float[] spinFloats = new float[columns.count() * pitch];
+        int[] spinInts = new int[Cohort.INT_COLUMNS * pitch];
+        columns.fill(from + batch * batchSpins, spinsOf(batch), pitch, spinFloats, spinInts);
+
+        Map<Param, Integer> values = new EnumMap<>(tables);
+        boolean interleaved = shape.lanes() == 1;
+        values.putAll(Map.of(
+                Param.PITCH,
+                pitch,
+                Param.PARTS,
+                spread.parts(),
+                Param.TRIPS,
+                spread.trips(),
+                Param.TRIP_STRIDE,
+                interleaved ? spread.parts() : shape.lanes(),
+                Param.PART_STRIDE,
+                interleaved ? 1 : spread.trips() * shape.lanes(),
+                Param.WEIGHTS_AT,
+                schedule.workColumns * pitch,
+                Param.PARTIALS_AT,
+                schedule.workColumns * pitch + schedule.clamps.size()));
+        Launches launches = new Launches(values, Math.min(shape.groupSize(), Integer.highestOneBit(maxGroupSize)));
+        launches.add(BlochKernel.WEIGH, 0, schedule.clamps.size(), schedule.clamps.size());
+        for (Schedule.Pass pass : schedule.passes) {
+            values.putAll(Map.of(Param.WIDTH, pass.width(), Param.OUT_AT, pass.outAt()));
+            launches.add(BlochKernel.EVOLVE, pass.firstOp(), pass.ops(), spread.padded() / shape.lanes());
+            launches.add(BlochKernel.READ_UNIFORM, pass.firstTask(), 0, pass.uniformTasks() * spread.parts());
+            launches.add(
+                    BlochKernel.READ_FREE,
+                    pass.firstTask() + pass.uniformTasks(),
+                    0,
+                    pass.freeTasks() * spread.parts());
+            launches.add(BlochKernel.REDUCE, 0, pass.width(), pass.width());
+        }
+        return new Work(
+                new Work.Arrays(programInts, programFloats),
+                new Work.Arrays(spinInts, spinFloats),
+                (int) workFloats(schedule, spread),
+                schedule.outFloats,
+                launches.list);
+    }
+
+    private static final class Launches {
+        private final List<Launch> list = new ArrayList<>();
+        private final Map<Param, Integer> values;
+        private final int groupSize;
+
+        Launches(Map<Param, Integer> values, int groupSize) {
+            this.values = values;
+            this.groupSize = groupSize;
+        }
+
+        void add(int stage, int first, int count, int items) {
+            if (items > 0) {
+                values.putAll(Map.of(Param.STAGE, stage, Param.FIRST, first, Param.COUNT, count));
+                list.add(Param.launch(items, groupSize, values));
+            }
+        }
+    }
+
+    /** Adds a batch's output to the cohort's signal. */
+    public void deliver(float[] out, SignalSum sum) {
+        for (Schedule.Delivery delivery : schedule.deliveries) {
+            sum.add(delivery.firstSample(), delivery.samples(), out, delivery.outAt());
+        }
+    }
+
+    /** Returns where each sample's real part stands in a batch's output. Its imaginary part follows. */
+    public int[] outputPlaces(int samples) {
+        int[] places = new int[samples];
+        for (Schedule.Delivery delivery : schedule.deliveries) {
+            for (int i = 0; i < delivery.samples(); i++) {
+                places[delivery.firstSample() + i] = delivery.outAt() + 2 * i;
+            }
+        }
+        return places;
+    }
+}

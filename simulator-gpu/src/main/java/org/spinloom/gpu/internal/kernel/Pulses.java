@@ -1,0 +1,180 @@
+package org.spinloom.gpu.internal.kernel;
+
+import static org.spinloom.core.internal.program.Polynomials.COS10;
+import static org.spinloom.core.internal.program.Polynomials.COS12;
+import static org.spinloom.core.internal.program.Polynomials.COS2;
+import static org.spinloom.core.internal.program.Polynomials.COS4;
+import static org.spinloom.core.internal.program.Polynomials.COS6;
+import static org.spinloom.core.internal.program.Polynomials.COS8;
+import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_FLOATS;
+import static org.spinloom.gpu.internal.code.Expr.num;
+import static org.spinloom.gpu.internal.kernel.SpinCode.AXES;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.spinloom.core.internal.program.Layout;
+import org.spinloom.core.internal.program.Op;
+import org.spinloom.core.internal.program.Polynomials;
+import org.spinloom.gpu.internal.code.Code;
+import org.spinloom.gpu.internal.code.Expr;
+import org.spinloom.gpu.internal.code.Type;
+import org.spinloom.gpu.internal.kernel.Evolution.Operation;
+
+/** Pulses: stepping through one, building its map, and applying that. {@link Layout} defines a step. */
+final class Pulses {
+    private static final int EQUILIBRIUM = 9;
+
+    /** A step's rotation vector, the two factors of Rodrigues' formula, and exp(−t/T) − 1 for T1 and T2. */
+    private record Step(List<Expr> vector, Expr sine, Expr cosine, Expr loss1, Expr loss2) {}
+
+    private Pulses() {}
+
+    static void write(SpinCode spin, Operation op) {
+        Code code = spin.code;
+        code.comment("A pulse, in fourth-order Magnus steps.");
+        code.when(op.kind().is(Op.PULSE), () -> play(spin, op, spin.state.subList(0, 3)));
+        if (spin.features.maps()) {
+            code.comment("A pulse that recurs: what it does to each unit vector, and to the equilibrium.");
+            code.when(op.kind().is(Tables.CLEAR_MAP), () -> {
+                Expr zero = code.zeros("zero");
+                for (int column = 0; column < Tables.MAP_COLUMNS; column++) {
+                    spin.store(op.c().plus(column), zero);
+                }
+            });
+            code.when(op.kind().is(Op.BUILD_MAP), () -> buildMap(spin, op));
+            code.when(op.kind().is(Op.APPLY_MAP), () -> applyMap(spin, op));
+        }
+    }
+
+    private static void buildMap(SpinCode spin, Operation op) {
+        List<Expr.Variable> map = new ArrayList<>();
+        for (int column = 0; column < Tables.MAP_COLUMNS; column++) {
+            map.add(spin.code.let("map" + column, spin.load(op.c().plus(column))));
+        }
+        play(spin, op, map);
+        for (int column = 0; column < Tables.MAP_COLUMNS; column++) {
+            spin.store(op.c().plus(column), map.get(column));
+        }
+    }
+
+    private static void applyMap(SpinCode spin, Operation op) {
+        List<Expr> changes = new ArrayList<>();
+        for (int row = 0; row < 3; row++) {
+            Expr change = spin.load(op.c().plus(EQUILIBRIUM + row));
+            for (int axis = 0; axis < 3; axis++) {
+                change = change.plus(spin.load(op.c().plus(3 * axis + row)).times(spin.state.get(axis)));
+            }
+            changes.add(spin.code.let("change" + AXES.get(row), change));
+        }
+        for (int row = 0; row < 3; row++) {
+            spin.code.add(spin.state.get(row), changes.get(row));
+        }
+    }
+
+    /** Steps a state or a map. The last three columns of either hold a vector that recovers to equilibrium. */
+    private static void play(SpinCode spin, Operation op, List<Expr.Variable> columns) {
+        Code code = spin.code;
+        boolean moves = spin.layout.moves();
+        Expr floats = spin.floatsOf(op.phase());
+        List<Expr> features = new ArrayList<>();
+        features.add(spin.turns(spin.plusDisplacement(num(0f), floats, moves ? 3 : 0, num(1f)), op.phase(), floats, 1));
+        for (int axis = 0; axis < 3; axis++) {
+            Expr rest = spin.values.get(axis);
+            features.add(moves ? code.let("position" + AXES.get(axis), rest.plus(spin.displacement(axis))) : rest);
+        }
+        for (int term = 3; moves && term < 9; term++) {
+            features.add(spin.displacement(term));
+        }
+        List<Expr.Variable> pending =
+                columns.stream().map(_ -> code.zeros("pending")).toList();
+        Expr stepsAt = Param.STEPS_AT.read(code);
+        code.loop("stepIndex", op.a(), code.let("stepsEnd", op.a().plus(op.b())), index -> {
+            Expr at = code.let("stepAt", stepsAt.plus(index.times(spin.layout.stepFloats())));
+            Step step = step(spin, at, features);
+            for (int i = 0; i < columns.size(); i += 3) {
+                boolean recovers = i + 3 == columns.size();
+                turn(code, step, columns.subList(i, i + 3), pending.subList(i, i + 3), recovers ? 2 : i / 3, recovers);
+            }
+        });
+    }
+
+    private static Step step(SpinCode spin, Expr at, List<Expr> features) {
+        Code code = spin.code;
+        Expr n0 = code.let("n0", weighted(at.plus(Layout.STEP_WEIGHTS), features, 0));
+        // The spin's own frequency is constant, so it adds nothing to the first moment.
+        Expr n1 = code.let("n1", weighted(at.plus(Layout.STEP_WEIGHTS + features.size()), features, 1));
+        Expr b0x = code.let("b0X", PROGRAM_FLOATS.at(at.plus(Layout.STEP_B0)));
+        Expr b0y = code.let("b0Y", PROGRAM_FLOATS.at(at.plus(Layout.STEP_B0 + 1)));
+        Expr x =
+                code.let("vX", b0x.plus(b0y.times(n1)).minus(n0.times(PROGRAM_FLOATS.at(at.plus(Layout.STEP_B1 + 1)))));
+        Expr y = code.let("vY", b0y.minus(b0x.times(n1)).plus(n0.times(PROGRAM_FLOATS.at(at.plus(Layout.STEP_B1)))));
+        Expr z = code.let("vZ", n0.plus(PROGRAM_FLOATS.at(at.plus(Layout.STEP_TWIST))));
+        Expr xx = code.let("squared", x.times(x).plus(y.times(y)).plus(z.times(z)));
+        Expr seconds = code.let("seconds", PROGRAM_FLOATS.at(at.plus(Layout.STEP_RELAX_SECONDS)));
+        return new Step(
+                List.of(x, y, z),
+                code.let(
+                        "sine",
+                        Maths.horner(
+                                xx,
+                                1,
+                                Polynomials.SIN3,
+                                Polynomials.SIN5,
+                                Polynomials.SIN7,
+                                Polynomials.SIN9,
+                                Polynomials.SIN11)),
+                code.let("versine", Maths.horner(xx, -COS2, -COS4, -COS6, -COS8, -COS10, -COS12)),
+                loss(code, spin.r1, seconds),
+                loss(code, spin.r2, seconds));
+    }
+
+    private static Expr weighted(Expr at, List<Expr> features, int first) {
+        Expr sum = PROGRAM_FLOATS.at(at.plus(first)).times(features.get(first));
+        for (int feature = first + 1; feature < features.size(); feature++) {
+            sum = sum.plus(PROGRAM_FLOATS.at(at.plus(feature)).times(features.get(feature)));
+        }
+        return sum;
+    }
+
+    private static Expr loss(Code code, Expr rate, Expr seconds) {
+        Expr x = code.let("exponent", rate.times(seconds));
+        Expr grown = code.let("grown", x.times(Maths.horner(x, 1, Polynomials.EXP2, Polynomials.EXP3)));
+        return code.let("loss", grown.over(num(-1f).minus(grown)));
+    }
+
+    /** Rotates and relaxes unit + change, where unit is 1 on one axis. Mz recovers to 1, or else decays to 0. */
+    private static void turn(
+            Code code,
+            Step step,
+            List<Expr.Variable> change,
+            List<Expr.Variable> pending,
+            int unitAxis,
+            boolean recovers) {
+        List<Expr> m = new ArrayList<>(change);
+        m.set(unitAxis, code.let("whole", Type.FLOATS, change.get(unitAxis).plus(num(1f))));
+        List<Expr> once = cross(code, "once", m, step.vector);
+        List<Expr> twice = cross(code, "twice", once, step.vector);
+        for (int axis = 0; axis < 3; axis++) {
+            Expr turned = code.let("turned", step.sine.times(once.get(axis)).plus(step.cosine.times(twice.get(axis))));
+            Expr excess = axis == 2 && recovers ? change.get(axis) : m.get(axis);
+            Expr relaxed = turned.plus(excess.plus(turned).times(axis == 2 ? step.loss1 : step.loss2));
+            // In a long pulse a spin may settle, and float32 would round its steps away without Kahan's sum.
+            Expr more = code.let("more", relaxed.plus(pending.get(axis)));
+            Expr after = code.let("after", change.get(axis).plus(more));
+            code.set(pending.get(axis), more.minus(after.minus(change.get(axis))));
+            code.set(change.get(axis), after);
+        }
+    }
+
+    private static List<Expr> cross(Code code, String name, List<Expr> a, List<Expr> b) {
+        List<Expr> product = new ArrayList<>();
+        for (int axis = 0; axis < 3; axis++) {
+            int next = (axis + 1) % 3;
+            int last = (axis + 2) % 3;
+            product.add(code.let(
+                    name + AXES.get(axis),
+                    a.get(next).times(b.get(last)).minus(a.get(last).times(b.get(next)))));
+        }
+        return product;
+    }
+}

@@ -1,0 +1,31 @@
+package org.spinloom.gpu.internal.kernel;
+
+import org.spinloom.gpu.internal.worker.DeviceInfo;
+
+/**
+ * How the work is laid over a device. The order of every sum follows from it, so equal shapes give equal sums.
+ *
+ * @param lanes how many spins a work-item holds in one vector
+ * @param groupSize the work-group size, a power of two; a kernel's own limit may lower it without changing any bit
+ * @param trips the most vectors of spins that one work-item of a readout adds up
+ * @param batchSpins the most spins on the device at once
+ * @param passBytes how much a batch may hand from its pulses to its readouts at once
+ * @param launchCost the most instructions in one launch, which keeps it short for a display's watchdog
+ */
+public record Shape(int lanes, int groupSize, int trips, int batchSpins, long passBytes, double launchCost) {
+
+    public static final Shape GPU = new Shape(1, 64, 128, 1 << 18, 256L << 20, 2e10);
+
+    /** Returns the shape for a device; {@code vectors} says whether the kernel's language has vector types. */
+    public static Shape of(DeviceInfo device, boolean vectors) {
+        if (device.gpu()) {
+            return GPU;
+        }
+        // A CPU wants its batch in the cache. Without vector types, its compiler joins neighbouring work-items.
+        return vectors ? new Shape(16, 1, 32, 1 << 13, 6L << 20, 2e9) : new Shape(1, 64, 64, 1 << 14, 12L << 20, 2e9);
+    }
+
+    public Shape withGroupSize(int size) {
+        return new Shape(lanes, size, trips, batchSpins, passBytes, launchCost);
+    }
+}

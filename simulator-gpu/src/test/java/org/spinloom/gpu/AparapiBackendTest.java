@@ -1,0 +1,8 @@
+package org.spinloom.gpu;
+
+class AparapiBackendTest extends DeviceContract {
+    @Override
+    protected String backend() {
+        return "aparapi";
+    }
+}

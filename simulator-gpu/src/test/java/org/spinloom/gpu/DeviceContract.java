@@ -1,0 +1,50 @@
+package org.spinloom.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.spinloom.core.BackendContract;
+import org.spinloom.core.Provenance;
+import org.spinloom.core.Scenes;
+import org.spinloom.core.Signal;
+import org.spinloom.core.Simulation;
+import org.spinloom.gpu.internal.check.Scene;
+import org.spinloom.sequences.Sequence;
+
+/** What a device back end must do beyond the common contract. */
+abstract class DeviceContract extends BackendContract {
+    @BeforeEach
+    void needsADevice() {
+        Drivers.require(backend());
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {101, 2002, 30003, 400004, 5000005, 60000006})
+    void randomScenesMatchTheReference(long seed) {
+        Scenes scenes = new Scenes(seed);
+        Sequence sequence = scenes.sequence();
+        Simulation simulation = Simulation.of(sequence, scenes.movingPhantom(19, sequence.durationSeconds()));
+        Signal expected = simulation.on("reference").withTolerance(1e-5).run().signal();
+        assertThat(simulation.on(backend()).run().errorAgainst(expected)).isLessThan(1e-4);
+    }
+
+    @Test
+    void aResultNamesTheDeviceAndDriverThatMadeIt() {
+        Device device = Device.all().stream()
+                .filter(each -> each.id().equals(backend() + ":0"))
+                .findFirst()
+                .orElseThrow();
+        Provenance source = Simulation.of(Scene.sequence(), Scene.STILL.phantom(3))
+                .on(device.id())
+                .run()
+                .provenance()
+                .getFirst();
+        assertThat(source.backend()).isEqualTo(backend());
+        assertThat(source.device()).isEqualTo(device.name()).isNotBlank();
+        assertThat(source.driver()).isEqualTo(device.driver()).containsPattern("\\d");
+        assertThat(source.flags()).contains("no fast math", "fused clamp");
+    }
+}

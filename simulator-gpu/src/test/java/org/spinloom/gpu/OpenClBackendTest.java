@@ -1,0 +1,8 @@
+package org.spinloom.gpu;
+
+class OpenClBackendTest extends DeviceContract {
+    @Override
+    protected String backend() {
+        return "opencl";
+    }
+}

@@ -1,0 +1,313 @@
+package org.spinloom.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.spinloom.core.BackendException;
+import org.spinloom.core.ChildJvm;
+import org.spinloom.core.Fault;
+import org.spinloom.core.Signal;
+import org.spinloom.core.Simulation;
+import org.spinloom.core.internal.backend.Backend;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.reference.ReferenceBackend;
+import org.spinloom.gpu.internal.backend.DeviceBackend;
+import org.spinloom.gpu.internal.backend.Target;
+import org.spinloom.gpu.internal.check.Production;
+import org.spinloom.gpu.internal.check.Scene;
+import org.spinloom.gpu.internal.host.Fleet;
+import org.spinloom.gpu.internal.host.Library;
+import org.spinloom.gpu.internal.host.Limits;
+import org.spinloom.gpu.internal.host.Sabotage;
+import org.spinloom.gpu.internal.kernel.ClampForm;
+import org.spinloom.gpu.internal.worker.DeviceInfo;
+import org.spinloom.gpu.internal.worker.Mischief;
+import org.spinloom.sequences.Prerequisites;
+import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.Sequences;
+
+/** Real worker processes, misbehaving in each way that a driver can. */
+@Timeout(300)
+class WorkerTest {
+    private static final Limits IMPATIENT = Limits.standard().withLaunch(Duration.ofSeconds(3));
+    private static final Path OCLGRIND = Path.of("/usr/lib/oclgrind/liboclgrind-rt-icd.so");
+
+    private final List<Fleet> fleets = new ArrayList<>();
+    private Set<ProcessHandle> others = Set.of();
+
+    @BeforeEach
+    void noteOtherTestsWorkers() {
+        Drivers.require("opencl");
+        others = ProcessHandle.current().children().collect(Collectors.toSet());
+    }
+
+    @AfterEach
+    void noProcessIsLeftBehind() {
+        fleets.forEach(Fleet::close);
+        assertThat(workers()).isEmpty();
+    }
+
+    private List<ProcessHandle> workers() {
+        return ProcessHandle.current()
+                .children()
+                .filter(child -> child.isAlive() && !others.contains(child))
+                .toList();
+    }
+
+    private Target target(Library library, Limits limits, Sabotage sabotage) {
+        fleets.add(new Fleet(library, limits, sabotage));
+        return Target.select(fleets.getLast(), "0", () -> {}).getFirst();
+    }
+
+    private Target sound() {
+        return target(Library.OPENCL, IMPATIENT, Sabotage.of(null));
+    }
+
+    private static Job job(Scene scene, int spins) {
+        return Production.job(Scene.sequence(), scene.phantom(spins), 1e-4);
+    }
+
+    private static Backend.Outcome run(List<Target> targets, Job job, DoubleConsumer progress) {
+        return new DeviceBackend(targets, _ -> ClampForm.FUSED, "").run(job, new Monitor(progress, () -> false));
+    }
+
+    private static Signal assertSound(List<Target> targets, Scene scene, int spins) {
+        Job job = job(scene, spins);
+        Signal signal = Signal.ofInterleaved(run(targets, job, _ -> {}).magnetisation());
+        double[][] expected = new ReferenceBackend()
+                .run(job, new Monitor(_ -> {}, () -> false))
+                .magnetisation();
+        assertThat(signal.relativeError(Signal.ofInterleaved(expected))).isLessThan(1e-4);
+        return signal;
+    }
+
+    private void assertSurvives(Consumer<ProcessHandle> blow, String message) {
+        Target target = sound();
+        Sequence longScan = Sequence.of(Collections.nCopies(200, Sequences.epi().blocks()).stream()
+                .flatMap(List::stream)
+                .toList());
+        AtomicBoolean struck = new AtomicBoolean();
+        DoubleConsumer strikeOnce =
+                _ -> workers().stream().filter(_ -> !struck.getAndSet(true)).forEach(blow);
+        assertThatExceptionOfType(BackendException.class)
+                .isThrownBy(() ->
+                        run(List.of(target), Production.job(longScan, Scene.STILL.phantom(8000), 1e-4), strikeOnce))
+                .withMessageContainingAll("opencl:0", target.device().name(), message);
+        assertThat(workers()).isEmpty();
+        assertSound(List.of(target), Scene.STILL, 33);
+    }
+
+    @Test
+    void aWorkerKilledMidRunGivesOneErrorAndIsReplaced() {
+        assertSurvives(ProcessHandle::destroyForcibly, "crashed");
+    }
+
+    @Test
+    void aWorkerStalledMidRunIsEndedAtItsDeadline() {
+        assertSurvives(
+                worker -> {
+                    try {
+                        new ProcessBuilder("sh", "-c", "kill -STOP " + worker.pid())
+                                .start()
+                                .onExit()
+                                .join();
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                },
+                "no answer within 3 s");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Library.class)
+    void aRefusedKernelIsAnErrorWithItsLogAndStopsNoOtherKernel(Library library) {
+        assumeTrue(library != Library.TORNADO || Boolean.getBoolean("spinloom.tornado"));
+        Target target = target(
+                library,
+                Limits.standard(),
+                new Sabotage(Fault.BUILD_FAILURE, Mischief.NONE, name -> name.contains("path")));
+        assertThatExceptionOfType(BackendException.class)
+                .isThrownBy(() -> run(List.of(target), job(Scene.PATH, 33), _ -> {}))
+                .withMessageContainingAll(
+                        target.device().name(),
+                        "build failed",
+                        library == Library.OPENCL ? "planted_build_failure" : "");
+        assertSound(List.of(target), Scene.STILL, 33);
+    }
+
+    @Test
+    void aCrashAfterTheResultCostsNothing() {
+        Target target = target(Library.OPENCL, IMPATIENT, new Sabotage(null, Mischief.CRASH_AFTERWARDS, _ -> true));
+        // Three batches, so the worker also crashes between them.
+        assertThat(assertSound(List.of(target), Scene.STILL, 17_000))
+                .isEqualTo(assertSound(List.of(target), Scene.STILL, 17_000));
+    }
+
+    @Test
+    void endlessOutputIsCutOff() {
+        Target target = target(Library.OPENCL, Limits.standard(), new Sabotage(null, Mischief.FLOOD, _ -> true));
+        assertThatExceptionOfType(BackendException.class)
+                .isThrownBy(() -> run(List.of(target), job(Scene.STILL, 1), _ -> {}))
+                .withMessageContaining("printed more than")
+                .satisfies(e -> assertThat(e.getMessage()).hasSizeLessThan(10_000));
+    }
+
+    @Test
+    void aWorkerThatTakesTooMuchMemoryIsEnded() {
+        Prerequisites.require(Files.exists(Path.of("/proc/self/status")), "the memory limit needs Linux");
+        Limits tight = new Limits(IMPATIENT.build(), IMPATIENT.launch(), 10L << 20, Map.of());
+        assertThatExceptionOfType(BackendException.class)
+                .isThrownBy(() -> target(Library.OPENCL, tight, Sabotage.of(null)))
+                .withMessageContaining("more than 10 MB");
+    }
+
+    @Test
+    void cancellingEndsAHungLaunchAtOnce() {
+        Target target =
+                target(Library.OPENCL, Limits.standard().withLaunch(Duration.ofHours(1)), Sabotage.of(Fault.HANG));
+        long end = System.nanoTime() + 4_000_000_000L;
+        Backend backend = new DeviceBackend(List.of(target), _ -> ClampForm.FUSED, "");
+        assertThatExceptionOfType(CancellationException.class)
+                .isThrownBy(() ->
+                        backend.run(job(Scene.STILL, 1), new Monitor(_ -> {}, () -> System.nanoTime() > end)));
+    }
+
+    @Test
+    void fourThreadsSimulateAtOnceAndWorkersAreReused() throws Exception {
+        Target target = sound();
+        Signal alone = assertSound(List.of(target), Scene.PATH, 257);
+        ProcessHandle first = workers().getFirst();
+        try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
+            List<Future<Signal>> runs = Stream.generate(
+                            () -> threads.submit(() -> assertSound(List.of(target), Scene.PATH, 257)))
+                    .limit(12)
+                    .toList();
+            for (Future<Signal> run : runs) {
+                assertThat(run.get()).isEqualTo(alone);
+            }
+        }
+        assertThat(workers()).contains(first).hasSizeLessThanOrEqualTo(2);
+    }
+
+    private static Target posingAs(Target real, boolean gpu, long bytes) {
+        return new Target(
+                real.fleet(),
+                new DeviceInfo(0, real.device().name(), real.device().driver(), gpu, bytes));
+    }
+
+    @Test
+    void aJobLargerThanTheDeviceIsCutIntoBatchesOrRefused() {
+        Target real = sound();
+        assertSound(List.of(posingAs(real, false, 300_000)), Scene.FLOWPATH, 5003);
+        assertThatExceptionOfType(BackendException.class)
+                .isThrownBy(() -> run(List.of(posingAs(real, false, 1000)), job(Scene.STILL, 99), _ -> {}))
+                .withMessageContaining("smallest batch");
+    }
+
+    @Test
+    void aJobCanBeSplitOverDevicesOfDifferentShapes() {
+        Target real = sound();
+        List<Target> both = List.of(real, posingAs(real, true, real.device().maxBufferBytes()));
+        assertThat(assertSound(both, Scene.FLOWPATH, 20_001)).isEqualTo(assertSound(both, Scene.FLOWPATH, 20_001));
+        assertThat(run(both, job(Scene.FLOWPATH, 2), _ -> {}).provenance()).hasSize(2);
+    }
+
+    /** Hangs in a launch, once it has said so. */
+    static final class Host {
+        private Host() {}
+
+        public static void main(String[] args) {
+            Simulation simulation = Simulation.of(Scene.sequence(), Scene.STILL.phantom(1))
+                    .on("opencl")
+                    .withoutSelfTest();
+            System.out.println(simulation.run().provenance());
+            simulation.withPlantedFault(Fault.HANG).run();
+        }
+    }
+
+    @Test
+    void workersDieWithAHostThatIsKilled() throws Exception {
+        Process host = ChildJvm.command(List.of(), Host.class)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try (BufferedReader out = host.inputReader()) {
+            assertThat(out.readLine()).contains("opencl");
+            Thread.sleep(3000);
+            List<ProcessHandle> orphans = host.children().toList();
+            assertThat(orphans).hasSize(2);
+            host.destroyForcibly().waitFor();
+            for (ProcessHandle orphan : orphans) {
+                // Where nothing reaps orphans, a dead one stays listed, but without its command.
+                for (int i = 0; i < 300 && orphan.info().command().isPresent(); i++) {
+                    TimeUnit.MILLISECONDS.sleep(100);
+                }
+                assertThat(orphan.info().command()).isEmpty();
+            }
+        } finally {
+            host.destroyForcibly().waitFor();
+        }
+    }
+
+    private Target underOclgrind(Path folder, Sabotage sabotage) throws IOException {
+        Prerequisites.require(Files.exists(OCLGRIND), "Oclgrind is not installed");
+        Files.writeString(folder.resolve("oclgrind.icd"), OCLGRIND + "\n");
+        Map<String, String> environment = Map.of(
+                "OCL_ICD_VENDORS", folder.toString(),
+                "OCLGRIND_DATA_RACES", "1",
+                "OCLGRIND_UNIFORM_WRITES", "1",
+                "OCLGRIND_MAX_ERRORS", "5",
+                "OCLGRIND_LOG", folder.resolve("log").toString());
+        return target(Library.OPENCL, Limits.standard().withEnvironment(environment), sabotage);
+    }
+
+    @Test
+    void oclgrindFindsNoRaceAndNoBadAccess(@TempDir Path folder) throws IOException {
+        Target real = underOclgrind(folder, Sabotage.of(null));
+        assertThat(real.device().name()).contains("Oclgrind");
+        assertThat(real.device().gpu()).isFalse();
+        // Buffers only grow, so rising sizes keep each one exactly as large as its job.
+        for (int spins : new int[] {1, 33, 257}) {
+            for (Scene scene : Scene.values()) {
+                assertSound(List.of(real), scene, spins);
+            }
+            assertSound(List.of(posingAs(real, true, 1 << 27)), Scene.FLOWPATH, spins);
+        }
+        assertThat(folder.resolve("log")).isEmptyFile();
+    }
+
+    @Test
+    void oclgrindFindsAPlantedRace(@TempDir Path folder) throws IOException {
+        run(List.of(underOclgrind(folder, Sabotage.of(Fault.RACE))), job(Scene.STILL, 33), _ -> {});
+        assertThat(folder.resolve("log")).content().contains("data race");
+    }
+}
