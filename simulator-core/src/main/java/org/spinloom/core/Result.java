@@ -2,6 +2,7 @@ package org.spinloom.core;
 
 import java.util.List;
 import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
 
 /** The outcome of a simulation. Immutable. */
 public final class Result {
@@ -9,6 +10,7 @@ public final class Result {
     private final List<Provenance> provenance;
     private final List<String> warnings;
     private final List<String> notes;
+    private final double roundingError;
     private final double totalDensity;
     private final double elapsedSeconds;
 
@@ -16,13 +18,14 @@ public final class Result {
             Signal signal,
             List<Provenance> provenance,
             List<String> warnings,
-            List<String> notes,
+            Monitor monitor,
             double totalDensity,
             double seconds) {
         this.signal = signal;
         this.provenance = List.copyOf(provenance);
         this.warnings = List.copyOf(warnings);
-        this.notes = List.copyOf(notes);
+        this.notes = monitor.notes();
+        this.roundingError = monitor.rounding();
         this.totalDensity = totalDensity;
         this.elapsedSeconds = seconds;
     }
@@ -45,6 +48,11 @@ public final class Result {
     /** Returns the choices that were made for the user, such as leaving T2* out. */
     public List<String> notes() {
         return notes;
+    }
+
+    /** Returns an estimate of the relative error that float32 caused, or 0 on the back end {@code reference}. */
+    public double roundingError() {
+        return roundingError;
     }
 
     /** Returns how long the run took, compiling included. */

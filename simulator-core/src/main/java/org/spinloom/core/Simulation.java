@@ -175,7 +175,7 @@ public final class Simulation {
                 signal,
                 outcome.provenance(),
                 warnings,
-                monitor.notes(),
+                monitor,
                 job.spins().totalDensity(),
                 (System.nanoTime() - start) / 1e9);
     }

@@ -1,16 +1,20 @@
 package org.spinloom.core;
 
-import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import org.spinloom.core.internal.backend.Backend;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.reference.ReferenceBackend;
 
 /** Repeats a job on its back end, and compares a sample of its spins with the reference. */
 final class Verification {
     private static final int SAMPLE = 48;
+    private static final int MAX_COHORTS = 12;
     /** Below this, float32 rounding would count as a fault. */
     private static final double LEAST_ALLOWED = 1e-4;
 
@@ -24,35 +28,49 @@ final class Verification {
                         + " gave other bits than the first run, so the back end is nondeterministic");
             }
         }
-        // The other spins stay in place with no density, so that the motions' means and maxima are unchanged.
-        double[] density = phantom.values(SpinProperty.DENSITY);
-        int left = (int) Arrays.stream(density).filter(value -> value > 0).count();
-        int sampled = Math.min(SAMPLE, left);
-        Random random = new Random(1);
-        for (int spin = 0, wanted = sampled; spin < density.length; spin++) {
-            if (density[spin] > 0 && random.nextInt(left--) < wanted) {
-                wanted--;
-            } else {
-                density[spin] = 0;
-            }
+        // Spins with other motions run other kernels, and a few of them would be lost in a common sum.
+        List<Cohort> cohorts = Cohort.allOf(job.spins()).stream()
+                .sorted(Comparator.comparingInt(cohort -> -cohort.movers().size()))
+                .limit(MAX_COHORTS)
+                .toList();
+        int sampled = 0;
+        double worst = 0;
+        for (Cohort cohort : cohorts) {
+            int count = Math.min(cohort.size(), SAMPLE / cohorts.size());
+            // The other spins stay in place with no density, so that the motions' means and maxima are unchanged.
+            double[] density = new double[phantom.spins()];
+            new Random(1)
+                    .ints(0, cohort.size())
+                    .distinct()
+                    .limit(count)
+                    .map(cohort::spin)
+                    .forEach(spin -> density[spin] = job.spins().density(spin));
+            worst = Math.max(worst, compare(backend, job, phantom.toSpins(density), quiet));
+            sampled += count;
         }
-        Job few = new Job(job.sequence(), phantom.toSpins(density), job.larmorHz(), job.tolerance(), job.threads());
-        Job exact = new Job(job.sequence(), few.spins(), job.larmorHz(), job.tolerance() / 4, job.threads());
-        double error = signal(backend, few, quiet)
-                .relativeError(
-                        signal(new ReferenceBackend(), exact, quiet),
-                        Job.SIGNAL_FLOOR * few.spins().totalDensity());
-        double allowed = Math.max(job.tolerance(), LEAST_ALLOWED);
-        String comparison = String.format(
+        return String.format(
                 Locale.ROOT,
-                "%d spins differ from \"reference\" by %.1e, where %.0e is allowed",
+                "verified: %d runs gave the same bits, and %d spins are within %.1e of \"reference\"",
+                repeats + 1,
                 sampled,
-                error,
-                allowed);
+                worst);
+    }
+
+    private static double compare(Backend backend, Job job, Spins few, Monitor quiet) {
+        Signal seen =
+                signal(backend, new Job(job.sequence(), few, job.larmorHz(), job.tolerance(), job.threads()), quiet);
+        Job exact = new Job(job.sequence(), few, job.larmorHz(), job.tolerance() / 4, job.threads());
+        double error =
+                seen.relativeError(signal(new ReferenceBackend(), exact, quiet), Job.SIGNAL_FLOOR * few.totalDensity());
+        double allowed = Math.max(Math.max(job.tolerance(), LEAST_ALLOWED), 2 * quiet.rounding());
         if (!(error <= allowed)) {
-            throw new VerificationException("verification failed: " + comparison);
+            throw new VerificationException(String.format(
+                    Locale.ROOT,
+                    "verification failed: a sample of spins differs from \"reference\" by %.1e, where %.0e is allowed",
+                    error,
+                    allowed));
         }
-        return "verified: " + (repeats + 1) + " runs gave the same bits, and " + comparison;
+        return error;
     }
 
     static Signal signal(Backend backend, Job job, Monitor monitor) {

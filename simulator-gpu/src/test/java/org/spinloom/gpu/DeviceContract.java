@@ -1,17 +1,23 @@
 package org.spinloom.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.spinloom.core.BackendContract;
+import org.spinloom.core.Fault;
 import org.spinloom.core.Provenance;
 import org.spinloom.core.Scenes;
 import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
+import org.spinloom.core.VerificationException;
 import org.spinloom.gpu.internal.check.Scene;
+import org.spinloom.motion.Motion;
+import org.spinloom.motion.SpinSpan;
+import org.spinloom.motion.TimeCurve;
 import org.spinloom.sequences.Sequence;
 
 /** What a device back end must do beyond the common contract. */
@@ -46,5 +52,18 @@ abstract class DeviceContract extends BackendContract {
         assertThat(source.device()).isEqualTo(device.name()).isNotBlank();
         assertThat(source.driver()).isEqualTo(device.driver()).containsPattern("\\d");
         assertThat(source.flags()).contains("no fast math", "fused clamp");
+    }
+
+    @Test
+    void verifyingFindsAFaultThatOnlyOneSpinShows() {
+        Motion path =
+                new Scenes(1).action(3, 1).during(TimeCurve.range(2e-4, 1e-3)).on(SpinSpan.range(777, 778));
+        Simulation simulation = Simulation.of(
+                        Scene.sequence(), Scene.STILL.phantom(2000).with(path))
+                .on(backend())
+                .verified(1);
+        assertThat(simulation.run().notes()).anyMatch(note -> note.startsWith("verified"));
+        assertThatExceptionOfType(VerificationException.class)
+                .isThrownBy(simulation.withoutSelfTest().withPlantedFault(Fault.SWAPPED_MINMAX)::run);
     }
 }

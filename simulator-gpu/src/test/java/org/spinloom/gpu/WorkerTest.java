@@ -310,4 +310,17 @@ class WorkerTest {
         run(List.of(underOclgrind(folder, Sabotage.of(Fault.RACE))), job(Scene.STILL, 33), _ -> {});
         assertThat(folder.resolve("log")).content().contains("data race");
     }
+
+    @Test
+    void aNewWorkerThatFindsOtherDevicesIsNotUsed(@TempDir Path vendors) throws IOException {
+        Prerequisites.require(Files.exists(OCLGRIND), "Oclgrind is not installed");
+        Path first = Files.writeString(vendors.resolve("only.icd"), OCLGRIND + "\n");
+        Limits limits = Limits.standard().withEnvironment(Map.of("OCL_ICD_VENDORS", vendors.toString()));
+        Target target = target(Library.OPENCL, limits, Sabotage.of(null));
+        target.fleet().close();
+        Files.writeString(first, "libpocl.so.2\n");
+        assertThatExceptionOfType(BackendException.class)
+                .isThrownBy(() -> run(List.of(target), job(Scene.STILL, 1), _ -> {}))
+                .withMessageContaining("no longer those");
+    }
 }

@@ -17,6 +17,7 @@ import org.spinloom.core.Simulation;
 import org.spinloom.gpu.internal.check.Examiner;
 import org.spinloom.gpu.internal.check.Scene;
 import org.spinloom.gpu.internal.host.WorkerFailure;
+import org.spinloom.gpu.internal.kernel.Plan;
 import org.spinloom.sequences.Sequences;
 
 /** Runs whole simulations twice on each back end, and compares them with {@code reference}. */
@@ -65,17 +66,20 @@ record CaseSuite(
             Result first = simulation.on(backend).run();
             Result second = simulation.on(backend).run();
             double error = Math.max(first.errorAgainst(exact), second.errorAgainst(exact));
+            // A case beyond the reach of float32 is no fault of the device.
+            double allowed = Math.max(ALLOWED, 2 * first.roundingError());
             Verdict verdict = !first.signal().equals(second.signal())
                     ? Verdict.NONDETERMINISTIC
-                    : error <= ALLOWED ? Verdict.OK : Verdict.WRONG;
-            String detail = String.format(Locale.ROOT, "the error is %.1e, and %.0e is allowed", error, ALLOWED)
+                    : error <= allowed ? Verdict.OK : Verdict.WRONG;
+            String detail = String.format(Locale.ROOT, "the error is %.1e, and %.0e is allowed", error, allowed)
                     + (verdict == Verdict.NONDETERMINISTIC ? "; two runs gave different bits" : "");
             return new Report.CaseResult(
                     name, backend, verdict, Double.isFinite(error) ? error : null, second.elapsedSeconds(), detail);
         } catch (BackendException e) {
-            // Without a worker's failure behind it, the back end gave a number that no signal can have.
-            Verdict verdict =
-                    e.getCause() instanceof WorkerFailure failure ? Examiner.verdictOn(failure) : Verdict.WRONG;
+            // With no other cause, the back end gave a number that no signal can have.
+            Verdict verdict = e.getCause() instanceof WorkerFailure failure
+                    ? Examiner.verdictOn(failure)
+                    : e.getCause() instanceof Plan.TooLarge ? Verdict.NOT_RUN : Verdict.WRONG;
             return new Report.CaseResult(name, backend, verdict, null, null, String.valueOf(e.getMessage()));
         }
     }

@@ -39,6 +39,7 @@ public final class Cohorts {
                 signal[2 * sample + 1] += phasor.im(re, im);
             }
         }
+        monitor.estimateRounding(rounding);
         if (rounding > job.tolerance()) {
             monitor.warn(String.format(
                     Locale.ROOT,

@@ -19,6 +19,7 @@ public final class Monitor {
     private volatile boolean abandoned;
     private double done;
     private double reported;
+    private double rounding;
 
     public Monitor(DoubleConsumer listener, BooleanSupplier cancelled) {
         this.listener = listener;
@@ -67,5 +68,14 @@ public final class Monitor {
 
     public synchronized List<String> notes() {
         return List.copyOf(notes);
+    }
+
+    /** Notes an estimate of the relative error that float32 causes. */
+    public synchronized void estimateRounding(double error) {
+        rounding = Math.max(rounding, error);
+    }
+
+    public synchronized double rounding() {
+        return rounding;
     }
 }

@@ -93,7 +93,7 @@ public final class Cohort {
     }
 
     /** Returns the phantom's index of a member. */
-    int spin(int member) {
+    public int spin(int member) {
         return members[member];
     }
 

@@ -92,7 +92,7 @@ public final class DeviceBackend implements Backend {
                 }
                 return sum;
             });
-        } catch (WorkerFailure | BackendException e) {
+        } catch (WorkerFailure | BackendException | Plan.TooLarge e) {
             throw new BackendException(target.describe() + ": " + e.getMessage(), e);
         }
     }

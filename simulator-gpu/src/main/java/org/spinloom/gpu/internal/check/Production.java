@@ -81,7 +81,9 @@ public final class Production {
     }
 
     private static Trial trial(String label, Job job, Cohort cohort, Program program, Shape shape, Monitor monitor) {
-        Plan plan = new Plan(program, cohort, 0, cohort.size(), shape, MEMORY_BYTES);
+        // One size is cut into several passes, as a long job is, so that state is handed from launch to launch.
+        Shape cut = cohort.size() == SPINS.get(1) ? shape.withLaunchCost(64.0 * (double) program.cost() / 3) : shape;
+        Plan plan = new Plan(program, cohort, 0, cohort.size(), cut, MEMORY_BYTES);
         double[] signal = new ReferenceBackend().run(job, monitor).magnetisation()[0];
         int[] places = plan.outputPlaces(program.samples());
         double[] expected = new double[plan.work(0, 1).outFloats()];

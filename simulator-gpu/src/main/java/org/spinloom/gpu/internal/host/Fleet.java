@@ -8,7 +8,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.spinloom.gpu.internal.worker.DeviceInfo;
 
 /** One library's workers, kept between runs. Each serves one thread at a time, as drivers hang when two share one. */
@@ -25,7 +24,7 @@ public final class Fleet implements AutoCloseable {
     private final Sabotage sabotage;
     private final Deque<Session> idle = new ArrayDeque<>();
     private final Map<Integer, Semaphore> places = new ConcurrentHashMap<>();
-    private volatile @Nullable List<DeviceInfo> devices;
+    private volatile List<DeviceInfo> devices = List.of();
 
     public Fleet(Library library, Limits limits, Sabotage sabotage) {
         this.library = library;
@@ -43,13 +42,13 @@ public final class Fleet implements AutoCloseable {
 
     /** Returns a session outside the pool, which the caller closes. */
     public Session newSession() {
-        return new Session(library, limits, sabotage);
+        return new Session(library, limits, sabotage, () -> devices);
     }
 
     /** Returns at least one device, or throws with the reason and what to install. */
     public List<DeviceInfo> devices(Runnable poll) throws WorkerFailure {
         List<DeviceInfo> known = devices;
-        if (known == null) {
+        if (known.isEmpty()) {
             try {
                 known = borrow(0, poll, session -> session.devices(poll));
             } catch (WorkerFailure e) {

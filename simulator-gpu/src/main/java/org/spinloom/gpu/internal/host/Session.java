@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.gpu.internal.code.Kernel;
 import org.spinloom.gpu.internal.worker.DeviceInfo;
@@ -22,18 +23,21 @@ public final class Session implements AutoCloseable {
     private final Library library;
     private final Limits limits;
     private final Sabotage sabotage;
+    private final Supplier<List<DeviceInfo>> knownDevices;
     private final Map<Kernel, Library.Source> emitted = new HashMap<>();
     private @Nullable Worker worker;
     private @Nullable Build current;
 
-    public Session(Library library, Limits limits, Sabotage sabotage) {
+    /** A new worker must find {@code knownDevices}, unless there are none yet. */
+    public Session(Library library, Limits limits, Sabotage sabotage, Supplier<List<DeviceInfo>> knownDevices) {
+        this.knownDevices = knownDevices;
         this.library = library;
         this.limits = limits;
         this.sabotage = sabotage;
     }
 
     public List<DeviceInfo> devices(Runnable poll) throws WorkerFailure {
-        return call(live -> live.devices(poll));
+        return call(poll, live -> live.devices(poll));
     }
 
     /** Builds a kernel unless the worker has it. A {@code salt} other than "" forces a build past every cache of ours. */
@@ -41,14 +45,14 @@ public final class Session implements AutoCloseable {
         Library.Source source = salt.isEmpty()
                 ? emitted.computeIfAbsent(kernel, _ -> library.emit(sabotage.apply(kernel), ""))
                 : library.emit(sabotage.apply(kernel), salt);
-        int maxGroupSize = call(live -> live.build(device, source, flags, poll));
+        int maxGroupSize = call(poll, live -> live.build(device, source, flags, poll));
         Build build = new Build(device, source, flags, sabotage.mischief(kernel), maxGroupSize);
         current = build;
         return build;
     }
 
     public float[] run(Build build, Work work, Runnable poll, Runnable launched) throws WorkerFailure {
-        return call(live -> {
+        return call(poll, live -> {
             if (!Objects.equals(current, build)) {
                 live.build(build.device, build.source, build.flags, poll);
                 current = build;
@@ -57,7 +61,7 @@ public final class Session implements AutoCloseable {
         });
     }
 
-    private <T> T call(Call<T> call) throws WorkerFailure {
+    private <T> T call(Runnable poll, Call<T> call) throws WorkerFailure {
         if (worker != null && worker.isAlive()) {
             try {
                 return call.on(worker);
@@ -69,8 +73,23 @@ public final class Session implements AutoCloseable {
             }
         }
         close();
-        worker = Worker.start(library, limits);
-        return call.on(worker);
+        Worker started = Worker.start(library, limits);
+        worker = started;
+        // A driver that has crashed may not load again, and an index would then name another device.
+        List<String> known = identities(knownDevices.get());
+        if (!known.isEmpty() && !known.equals(identities(started.devices(poll)))) {
+            close();
+            throw new WorkerFailure(
+                    WorkerFailure.Kind.UNAVAILABLE,
+                    "the devices or drivers are no longer those that were listed; start Spinloom again");
+        }
+        return call.on(started);
+    }
+
+    private static List<String> identities(List<DeviceInfo> devices) {
+        return devices.stream()
+                .map(device -> device.name() + "\n" + device.driver())
+                .toList();
     }
 
     /** Ends the worker. The next request starts another. */

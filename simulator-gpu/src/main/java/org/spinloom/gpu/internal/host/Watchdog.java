@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the tail of a worker's output, and kills the worker when it passes a deadline or a limit, or is cancelled. */
@@ -21,14 +22,17 @@ final class Watchdog {
             String reason,
             @Nullable RuntimeException cancellation) {}
 
-    private record Watch(long since, Duration allowed, Runnable poll) {}
+    private static final long TICK_MILLIS = 50;
+
+    /** Time is counted in ticks, so that a suspended host does not wake to an expired deadline. */
+    private record Watch(AtomicLong ticks, Duration allowed, Runnable poll) {}
 
     private final Process process;
     private final long memoryBytes;
     private final StringBuilder tail = new StringBuilder();
     private final Thread drain;
     private long printed;
-    private volatile Watch watch = new Watch(System.nanoTime(), IDLE, () -> {});
+    private volatile Watch watch = new Watch(new AtomicLong(), IDLE, () -> {});
     private volatile @Nullable Verdict verdict;
 
     /** Runs {@code cleanUp} once the process has ended. */
@@ -44,7 +48,7 @@ final class Watchdog {
 
     /** Starts a deadline anew; {@code poll} throws if the caller wants to stop. */
     void allow(Duration time, Runnable poll) {
-        watch = new Watch(System.nanoTime(), time, poll);
+        watch = new Watch(new AtomicLong(), time, poll);
     }
 
     synchronized void rest() {
@@ -55,14 +59,14 @@ final class Watchdog {
 
     private void patrol() {
         try {
-            while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
+            while (!process.waitFor(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
                 Watch current = watch;
                 try {
                     current.poll.run();
                 } catch (RuntimeException e) {
                     kill(new Verdict(WorkerFailure.Kind.GONE, "was cancelled", e));
                 }
-                if (System.nanoTime() - current.since > current.allowed.toNanos()) {
+                if (current.ticks.incrementAndGet() * TICK_MILLIS > current.allowed.toMillis()) {
                     kill(new Verdict(
                             WorkerFailure.Kind.HUNG,
                             "gave no answer within " + current.allowed.toSeconds() + " s",

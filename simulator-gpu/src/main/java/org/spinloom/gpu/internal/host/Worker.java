@@ -8,11 +8,13 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.gpu.internal.host.WorkerFailure.Kind;
 import org.spinloom.gpu.internal.worker.DeviceInfo;
@@ -30,6 +32,7 @@ final class Worker implements AutoCloseable {
     /** The path of a socket has room for about a hundred bytes. */
     private static final int LONGEST_TEMP = 55;
 
+    private static final int GRACE_TICKS = 600;
     private static final Set<Worker> LIVE = ConcurrentHashMap.newKeySet();
 
     static {
@@ -65,7 +68,7 @@ final class Worker implements AutoCloseable {
             server.close();
             throw e;
         }
-        watchdog = new Watchdog(process, limits.memoryBytes(), this::cleanUp);
+        watchdog = new Watchdog(process, limits.memoryBytes(), this::afterDeath);
         LIVE.add(this);
     }
 
@@ -109,7 +112,7 @@ final class Worker implements AutoCloseable {
         return ask(
                 out -> out.put(Wire.RUN).put(work).put(mischief.name()),
                 in -> in.getFloats(work.outFloats()),
-                Kind.BUILD_FAILED,
+                Kind.CRASHED,
                 poll,
                 launched);
     }
@@ -131,13 +134,18 @@ final class Worker implements AutoCloseable {
                 int reply = open.getInt();
                 stale = false;
                 switch (reply) {
-                    case Wire.RECEIVED, Wire.COMPILING -> watchdog.allow(limits.build(), poll);
+                    case Wire.RECEIVED, Wire.COMPILING -> {
+                        kind = reply == Wire.COMPILING ? Kind.BUILD_FAILED : kind;
+                        watchdog.allow(limits.build(), poll);
+                    }
                     case Wire.COMPILED, Wire.LAUNCHED -> {
                         kind = Kind.CRASHED;
-                        watchdog.allow(limits.launch(), poll);
                         if (reply == Wire.LAUNCHED) {
+                            // A slow listener is not the driver's fault.
+                            watchdog.allow(Duration.ofDays(1), poll);
                             launched.run();
                         }
+                        watchdog.allow(limits.launch(), poll);
                     }
                     case Wire.DONE -> {
                         T result = answer.read(open);
@@ -203,6 +211,14 @@ final class Worker implements AutoCloseable {
     public void close() {
         watchdog.kill();
         awaitEnd(10);
+        cleanUp();
+    }
+
+    /** A result may still wait in the socket. Its reader sees the end by itself, unless a stray child holds it open. */
+    private void afterDeath() {
+        for (int tick = 0; tick < GRACE_TICKS && channels.size() > 1 && LIVE.contains(this); tick++) {
+            LockSupport.parkNanos(50_000_000);
+        }
         cleanUp();
     }
 

@@ -34,7 +34,10 @@ final class WorkerCommand {
         List<String> command = new ArrayList<>(List.of(
                 home.resolve("bin").resolve("java").toString(),
                 "-Xmx" + Math.max(64, limits.memoryBytes() >> 21) + "m",
-                "-XX:+UseSerialGC",
+                // AparapiDriver relies on this collector and its region size.
+                "-XX:+UseG1GC",
+                "-XX:G1HeapRegionSize=1m",
+                "-XX:+DisableExplicitGC",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:-UsePerfData",
                 "-XX:-CreateCoredumpOnCrash",

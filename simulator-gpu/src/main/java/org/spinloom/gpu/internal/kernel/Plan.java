@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.spinloom.core.BackendException;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.program.Program;
@@ -27,6 +26,13 @@ public final class Plan {
     private final float[] programFloats;
     private final Schedule schedule;
     private final int batchSpins;
+
+    /** The job does not fit the device, however it is cut. */
+    public static final class TooLarge extends RuntimeException {
+        TooLarge(String message) {
+            super(message);
+        }
+    }
 
     /** How the spins of one batch are spread over the work-items of a readout. */
     private record Spread(int parts, int trips, int padded) {
@@ -74,7 +80,7 @@ public final class Plan {
                 break;
             }
             if (spins <= shape.lanes() * shape.groupSize()) {
-                throw new BackendException("even the smallest batch of this job needs "
+                throw new TooLarge("even the smallest batch of this job needs "
                         + ((programBytes + 4 * floats) >> 20) + " MB, and the device offers " + (memoryBytes >> 20)
                         + " MB; the back end \"cpu\" may fit it");
             }

@@ -28,4 +28,8 @@ public record Shape(int lanes, int groupSize, int trips, int batchSpins, long pa
     public Shape withGroupSize(int size) {
         return new Shape(lanes, size, trips, batchSpins, passBytes, launchCost);
     }
+
+    public Shape withLaunchCost(double cost) {
+        return new Shape(lanes, groupSize, trips, batchSpins, passBytes, cost);
+    }
 }

@@ -6,6 +6,7 @@ import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.internal.kernel.KernelManager;
 import com.aparapi.internal.opencl.OpenCLPlatform;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,6 +16,12 @@ import java.util.List;
  * failure cannot turn into a result. Aparapi does not know driver versions, so JOCL lists the devices.
  */
 final class AparapiDriver implements Driver {
+    /**
+     * When the collector moves an array, Aparapi replaces its device buffer by the host's stale copy. G1 moves an array
+     * of this size only in a full collection, and a batch in which one happened is refused.
+     */
+    private static final int UNMOVED_FLOATS = 1 << 18;
+
     private final JavaSources sources;
     private final List<OpenClDevices.Found> found = OpenClDevices.find();
     private final List<OpenCLPlatform> platforms =
@@ -64,6 +71,14 @@ final class AparapiDriver implements Driver {
         return compiled;
     }
 
+    private static long fullCollections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(collector -> collector.getName().equals("G1 Old Generation"))
+                .findFirst()
+                .orElseThrow()
+                .getCollectionCount();
+    }
+
     private static final class Compiled implements Built {
         private final Kernel kernel;
         private final OpenCLDevice device;
@@ -71,6 +86,7 @@ final class AparapiDriver implements Driver {
         private final int[][] ints = new int[2][0];
         private final float[][] floats = new float[4][0];
         private int maxGroupSize = 1;
+        private long collectionsAtLoad;
 
         Compiled(Kernel kernel, OpenCLDevice device) {
             this.kernel = kernel;
@@ -98,12 +114,13 @@ final class AparapiDriver implements Driver {
                 System.arraycopy(source.floats, 0, floats[i], 0, source.floats.length);
                 kernel.put(floats[i]);
             }
-            bind(2, "work", sizes[4], work.fresh());
-            bind(3, "out", sizes[5], work.fresh());
+            bind(2, "work", Math.max(UNMOVED_FLOATS, sizes[4]), work.fresh());
+            bind(3, "out", Math.max(UNMOVED_FLOATS, sizes[5]), work.fresh());
             for (int i = work.poisoned() ? 2 : 3; i < 4; i++) {
                 Arrays.fill(floats[i], Float.NaN);
                 kernel.put(floats[i]);
             }
+            collectionsAtLoad = fullCollections();
             return false;
         }
 
@@ -123,6 +140,10 @@ final class AparapiDriver implements Driver {
         @Override
         public float[] output(int count) {
             kernel.get(floats[3]);
+            if (fullCollections() != collectionsAtLoad) {
+                throw new IllegalStateException(
+                        "the worker ran short of memory, and Aparapi may have lost its buffers");
+            }
             return Arrays.copyOf(floats[3], count);
         }
 

@@ -132,13 +132,14 @@ public final class WorkerMain {
     }
 
     private void run(Work work, Mischief mischief) throws Exception {
-        wire.put(Wire.RECEIVED).put(Wire.COMPILING).flush();
+        wire.put(Wire.RECEIVED).flush();
         Kept kernel = kernels.getFirst();
         kernel.floats = Math.max(
                 kernel.floats, Arrays.stream(work.sizes()).asLongStream().sum());
         if (kernel.built.load(work)) {
             kernel.warm.clear();
         }
+        wire.put(Wire.COMPILING).flush();
         // Drivers compile again at the first launch of each size. That must not count against a launch's deadline.
         for (Launch launch : work.launches()) {
             if (kernel.warm.add(List.of(launch.groupSize, launch.items < 65535 ? 0 : 1))) {
