@@ -37,15 +37,15 @@ final class HtmlPage {
         if (report.plantedFault() != null) {
             page.line("<p class=planted>{}</p>", report.plantedNotice());
         }
+        if (!report.cases().isEmpty()) {
+            cases(page, report.cases());
+        }
+        report.devices().forEach(device -> device(page, device));
         List<String> changes = report.changes();
         if (changes != null) {
             page.line("<h2>Changes since the baseline</h2>");
             list(page, changes.isEmpty() ? List.of("None.") : changes);
         }
-        if (!report.cases().isEmpty()) {
-            cases(page, report.cases());
-        }
-        report.devices().forEach(device -> device(page, device));
         if (!report.unavailable().isEmpty()) {
             page.line("<h2>Not checked</h2>");
             list(page, report.unavailable().stream().map(Report.Missing::reason).toList());

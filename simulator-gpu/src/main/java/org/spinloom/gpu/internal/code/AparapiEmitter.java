@@ -46,4 +46,9 @@ public final class AparapiEmitter extends JavaEmitter {
     String maths() {
         return "";
     }
+
+    @Override
+    String unbuildable() {
+        return "if (System.getenv(\"planted build failure\") != null) throw new IllegalStateException();";
+    }
 }

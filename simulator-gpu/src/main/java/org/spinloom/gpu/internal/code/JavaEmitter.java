@@ -33,9 +33,4 @@ abstract sealed class JavaEmitter extends Emitter permits AparapiEmitter, Tornad
             case SUM_LANES -> tight.get(0);
         };
     }
-
-    @Override
-    final String unbuildable() {
-        return "if (System.getenv(\"planted build failure\") != null) throw new IllegalStateException();";
-    }
 }

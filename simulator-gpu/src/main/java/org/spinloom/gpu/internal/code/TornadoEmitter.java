@@ -59,4 +59,10 @@ public final class TornadoEmitter extends JavaEmitter {
     String maths() {
         return "TornadoMath.";
     }
+
+    /** TornadoVM refuses an array of unknown size. On a call into the JDK it would deadlock instead. */
+    @Override
+    String unbuildable() {
+        return "float[] planted = new float[launch.get(2) + 1]; planted[launch.get(1)] = 1; out.set(0, planted[context.globalIdx]);";
+    }
 }
