@@ -83,11 +83,6 @@ public final class Phantom {
         return new Phantom(name, columns, all, warnings);
     }
 
-    /** Returns this phantom at rest. */
-    public Phantom still() {
-        return new Phantom(name, columns, List.of(), warnings);
-    }
-
     /** Returns this phantom with other warnings, which every result of it repeats. */
     public Phantom withWarnings(List<String> newWarnings) {
         return new Phantom(name, columns, motions, newWarnings);

@@ -25,17 +25,6 @@ public final class CheckReport {
         return report.verdict();
     }
 
-    /** Returns the verdict on each kernel of each device, by the device's id and the kernel's name. */
-    public Map<String, Map<String, Verdict>> kernelVerdicts() {
-        Map<String, Map<String, Verdict>> all = new LinkedHashMap<>();
-        for (Report.DeviceResult device : report.devices()) {
-            Map<String, Verdict> kernels = new LinkedHashMap<>();
-            device.kernels().forEach(kernel -> kernels.put(kernel.name(), kernel.verdict()));
-            all.put(device.id(), kernels);
-        }
-        return all;
-    }
-
     /** Returns whether {@link #write} has a reproducer to write. */
     public boolean hasReproducer() {
         return !reproducers.isEmpty();
