@@ -31,7 +31,7 @@ public final class CpuBackend implements Backend {
     }
 
     private static SignalSum execute(Job job, Monitor monitor, Program program, Cohort cohort, double share) {
-        int tiles = Math.ceilDiv(cohort.size(), Tile.SIZE);
+        int tiles = Math.ceilDiv(cohort.size(), Tile.spinsEach(cohort.size()));
         double bound = cohort.signalBound(job.sequence().durationSeconds());
         List<SignalSum> sums = Stream.generate(() -> new SignalSum(program.samples(), bound))
                 .limit(Math.clamp(SUM_BYTES / (16L * program.samples() + 1), 1, Math.min(tiles, job.threads())))

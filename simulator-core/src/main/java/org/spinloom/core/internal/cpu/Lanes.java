@@ -16,6 +16,9 @@ final class Lanes {
     static final VectorSpecies<Integer> I = IntVector.SPECIES_PREFERRED;
     static final int COUNT = F.length();
 
+    /** AVX-512 and Arm have 32 vector registers, and AVX2 has 16. */
+    static final boolean MANY_REGISTERS = COUNT >= 16 || "aarch64".equals(System.getProperty("os.arch"));
+
     /** Adding and then subtracting this rounds a float below 2²² to the nearest integer. */
     static final float ROUNDER = 0x1.8p23f;
 
@@ -28,20 +31,6 @@ final class Lanes {
             FloatVector.fromArray(F, x, i)
                     .fma(va, FloatVector.fromArray(F, base, i))
                     .intoArray(out, i);
-        }
-    }
-
-    /** out = base + Σ weights[at + j]·columns[j] for j below {@code count}. Weights of zero cost nothing. */
-    static void addWeighted(int n, float[] out, float[] base, float[] weights, int at, float[][] columns, int count) {
-        boolean started = false;
-        for (int j = 0; j < count; j++) {
-            if (weights[at + j] != 0) {
-                addScaled(n, out, started ? out : base, weights[at + j], columns[j]);
-                started = true;
-            }
-        }
-        if (!started) {
-            System.arraycopy(base, 0, out, 0, n);
         }
     }
 

@@ -41,8 +41,8 @@ final class Locator {
     void locate(int record, int offset) {
         int n = tile.n;
         int weights = record * layout.recordFloats() + Layout.RECORD_WEIGHTS;
-        Lanes.addWeighted(
-                n, tile.drift, tile.drift, tile.program.recordFloats(), weights, tile.displacement, layout.weights());
+        tile.addWeighted(
+                tile.drift, tile.drift, tile.program.recordFloats(), weights, tile.displacement, layout.weights());
         PhaseKernels.wrap(n, tile.drift);
         int at = offset;
         for (float[][] d : atStation) {
@@ -77,7 +77,7 @@ final class Locator {
     private void affine(float[][] d, int at) {
         findPositions(d);
         for (int axis = 0; axis < 3; axis++) {
-            Lanes.addWeighted(tile.n, d[axis], d[axis], tile.program.stations(), at + 4 * axis, position, 4);
+            tile.addWeighted(d[axis], d[axis], tile.program.stations(), at + 4 * axis, position, 4);
         }
     }
 

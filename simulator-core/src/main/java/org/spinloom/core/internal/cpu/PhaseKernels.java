@@ -8,46 +8,68 @@ import static org.spinloom.core.internal.cpu.Lanes.ROUNDER;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
+import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.program.Fixed;
+import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Polynomials;
 
 /** Free precession: exact phases, rotation about z, and decay. */
 final class PhaseKernels {
     private PhaseKernels() {}
 
-    /** Adds the product of a weight and a spin feature, each split as {@link Fixed} describes. */
-    static void addProduct(
-            int n,
-            int[] exact,
-            float[] rest,
-            int part,
-            float value,
-            float remainder,
-            int[] parts,
-            float[] values,
-            float[] remainders) {
-        FloatVector wholeWeight = FloatVector.broadcast(F, value);
-        FloatVector smallWeight = FloatVector.broadcast(F, remainder);
-        for (int i = 0; i < n; i += COUNT) {
-            IntVector.fromArray(I, parts, i)
-                    .mul(part)
-                    .add(IntVector.fromArray(I, exact, i))
-                    .intoArray(exact, i);
-            FloatVector sum =
-                    FloatVector.fromArray(F, remainders, i).fma(wholeWeight, FloatVector.fromArray(F, rest, i));
-            FloatVector.fromArray(F, values, i).fma(smallWeight, sum).intoArray(rest, i);
-        }
-    }
-
-    /** turns = the fraction, from −½ to ½, of turns + exact·2⁻³². */
-    static void join(int n, float[] turns, int[] exact) {
+    /**
+     * out = the fraction, from −½ to ½, of base + times × a record's phase without its weights. The products are split
+     * as {@link Fixed} describes.
+     */
+    static void turns(int n, float[] out, float[] base, Tile tile, int record, int times) {
+        int[] ints = tile.program.recordInts();
+        float[] floats = tile.program.recordFloats();
+        int intsAt = record * Layout.RECORD_INTS;
+        int at = record * tile.program.layout().recordFloats();
+        int small = at + Layout.RECORD_REMAINDERS;
+        IntVector constant = IntVector.broadcast(I, times * ints[intsAt + Layout.RECORD_CONSTANT]);
+        int partX = times * ints[intsAt];
+        int partY = times * ints[intsAt + 1];
+        int partZ = times * ints[intsAt + 2];
+        int partT = times * ints[intsAt + 3];
+        FloatVector kx = FloatVector.broadcast(F, times * floats[at]);
+        FloatVector ky = FloatVector.broadcast(F, times * floats[at + 1]);
+        FloatVector kz = FloatVector.broadcast(F, times * floats[at + 2]);
+        FloatVector t = FloatVector.broadcast(F, times * floats[at + 3]);
+        FloatVector smallKx = FloatVector.broadcast(F, times * floats[small]);
+        FloatVector smallKy = FloatVector.broadcast(F, times * floats[small + 1]);
+        FloatVector smallKz = FloatVector.broadcast(F, times * floats[small + 2]);
+        FloatVector smallT = FloatVector.broadcast(F, times * floats[small + 3]);
         FloatVector unit = FloatVector.broadcast(F, Fixed.TURNS_PER_UNIT);
+        int[] intX = tile.fixedParts[0];
+        int[] intY = tile.fixedParts[1];
+        int[] intZ = tile.fixedParts[2];
+        int[] intF = tile.fixedParts[3];
+        float[] x = tile.spins[0];
+        float[] y = tile.spins[1];
+        float[] z = tile.spins[2];
+        float[] f = tile.spins[3];
+        float[] smallX = tile.spins[Cohort.REMAINDERS];
+        float[] smallY = tile.spins[Cohort.REMAINDERS + 1];
+        float[] smallZ = tile.spins[Cohort.REMAINDERS + 2];
+        float[] smallF = tile.spins[Cohort.REMAINDERS + 3];
         for (int i = 0; i < n; i += COUNT) {
-            FloatVector rest = FloatVector.fromArray(F, turns, i);
+            IntVector exact = IntVector.fromArray(I, intX, i).mul(partX).add(constant);
+            exact = IntVector.fromArray(I, intY, i).mul(partY).add(exact);
+            exact = IntVector.fromArray(I, intZ, i).mul(partZ).add(exact);
+            exact = IntVector.fromArray(I, intF, i).mul(partT).add(exact);
+            FloatVector rest = FloatVector.fromArray(F, smallX, i).mul(kx);
+            FloatVector more = FloatVector.fromArray(F, x, i).mul(smallKx);
+            rest = FloatVector.fromArray(F, smallY, i).fma(ky, rest);
+            more = FloatVector.fromArray(F, y, i).fma(smallKy, more);
+            rest = FloatVector.fromArray(F, smallZ, i).fma(kz, rest);
+            more = FloatVector.fromArray(F, z, i).fma(smallKz, more);
+            rest = FloatVector.fromArray(F, smallF, i).fma(t, rest);
+            more = FloatVector.fromArray(F, f, i).fma(smallT, more);
+            rest = rest.add(more).add(FloatVector.fromArray(F, base, i));
             rest = rest.sub(rest.add(ROUNDER).sub(ROUNDER));
-            FloatVector sum =
-                    ((FloatVector) IntVector.fromArray(I, exact, i).convert(VectorOperators.I2F, 0)).fma(unit, rest);
-            sum.sub(sum.add(ROUNDER).sub(ROUNDER)).intoArray(turns, i);
+            FloatVector sum = ((FloatVector) exact.convert(VectorOperators.I2F, 0)).fma(unit, rest);
+            sum.sub(sum.add(ROUNDER).sub(ROUNDER)).intoArray(out, i);
         }
     }
 
@@ -59,8 +81,9 @@ final class PhaseKernels {
         }
     }
 
-    /** re + i·im = amplitude·exp(−2πi·turns), to float32's precision, for turns from −½ to ½. */
-    static void phasor(int n, float[] re, float[] im, float[] amplitude, float[] turns) {
+    /** out = in·amplitude·exp(−2πi·turns), to float32's precision, for turns from −½ to ½. The output may be the input. */
+    static void turn(
+            int n, float[] outRe, float[] outIm, float[] inRe, float[] inIm, float[] amplitude, float[] turns) {
         FloatVector one = FloatVector.broadcast(F, 1);
         for (int i = 0; i < n; i += COUNT) {
             FloatVector quarters = FloatVector.fromArray(F, turns, i).mul(-4);
@@ -79,20 +102,12 @@ final class PhaseKernels {
             FloatVector even = one.sub(q.abs());
             FloatVector qRe = even.mul(a);
             FloatVector qIm = even.fma(q, q).mul(a);
-            c.mul(qRe).sub(s.mul(qIm)).intoArray(re, i);
-            s.fma(qRe, c.mul(qIm)).intoArray(im, i);
-        }
-    }
-
-    /** out = a·b for complex columns. The output may be an input. */
-    static void multiply(int n, float[] outRe, float[] outIm, float[] aRe, float[] aIm, float[] bRe, float[] bIm) {
-        for (int i = 0; i < n; i += COUNT) {
-            FloatVector ar = FloatVector.fromArray(F, aRe, i);
-            FloatVector ai = FloatVector.fromArray(F, aIm, i);
-            FloatVector br = FloatVector.fromArray(F, bRe, i);
-            FloatVector bi = FloatVector.fromArray(F, bIm, i);
-            ar.fma(br, ai.mul(bi).neg()).intoArray(outRe, i);
-            ar.fma(bi, ai.mul(br)).intoArray(outIm, i);
+            FloatVector factorRe = c.mul(qRe).sub(s.mul(qIm));
+            FloatVector factorIm = s.fma(qRe, c.mul(qIm));
+            FloatVector re = FloatVector.fromArray(F, inRe, i);
+            FloatVector im = FloatVector.fromArray(F, inIm, i);
+            re.fma(factorRe, im.mul(factorIm).neg()).intoArray(outRe, i);
+            re.fma(factorIm, im.mul(factorRe)).intoArray(outIm, i);
         }
     }
 

@@ -15,7 +15,10 @@ final class Reader {
     private final SignalSum sum;
     private final float[] re = new float[Tile.SIZE];
     private final float[] im = new float[Tile.SIZE];
-    private final float[] turns = new float[Tile.SIZE];
+    private final Terms phase = new Terms();
+    /** What the entries of a sample row multiply. */
+    private final float[][] features = new float[13][];
+
     private final float[] dwellDecay = new float[Tile.SIZE];
     private final float[] laneSums = new float[2 * Op.MAX_SAMPLES * Lanes.COUNT];
     /** For each kept step record, z and z², real and imaginary. */
@@ -28,6 +31,7 @@ final class Reader {
     Reader(Tile tile, SignalSum sum) {
         this.tile = tile;
         this.sum = sum;
+        Arrays.setAll(features, i -> i < 4 ? tile.spins[i] : tile.displacement[i - 4]);
     }
 
     /** Drops what was kept for other spins or other displacements. */
@@ -39,8 +43,12 @@ final class Reader {
     void uniform(int anchor, int first, int count, int stepRecord) {
         float[][] z = powersOf(stepRecord);
         tile.transverse(re, im, tile.spins[Cohort.DENSITY], anchor);
-        for (int sample = 0; sample < count; sample += 4) {
-            ReadoutKernels.fourSamples(tile.n, laneSums, 2 * sample * Lanes.COUNT, re, im, z);
+        for (int sample = 0; sample < count; sample += Lanes.MANY_REGISTERS ? 8 : 4) {
+            if (Lanes.MANY_REGISTERS) {
+                ReadoutKernels.eightSamples(tile.n, laneSums, 2 * sample * Lanes.COUNT, re, im, z);
+            } else {
+                ReadoutKernels.fourSamples(tile.n, laneSums, 2 * sample * Lanes.COUNT, re, im, z);
+            }
         }
         deliver(first, count);
     }
@@ -54,8 +62,8 @@ final class Reader {
         float[][] z = powers[oldest];
         keptRecords[oldest] = record;
         oldest = (oldest + 1) % KEPT_STEPS;
-        tile.evolution(z[0], z[1], tile.ones, tile.zeros, record, 1);
-        tile.evolution(z[2], z[3], tile.ones, tile.zeros, record, 2);
+        tile.factor(z[0], z[1], record, 1);
+        tile.factor(z[2], z[3], record, 2);
         return z;
     }
 
@@ -71,14 +79,8 @@ final class Reader {
         tile.transverse(re, im, tile.spins[Cohort.DENSITY], anchor);
         for (int sample = 0; sample < count; sample++) {
             int at = (firstRow + sample) * layout.sampleFloats();
-            float[] base = tile.zeros;
-            if (layout.terms() > 0) {
-                Lanes.addWeighted(
-                        n, turns, base, rows, at + Layout.SAMPLE_WEIGHTS, tile.displacement, layout.weights());
-                base = turns;
-            }
-            ReadoutKernels.sampleTurns(n, turns, base, tile.spins, rows, at);
-            ReadoutKernels.oneSample(n, laneSums, 2 * sample * Lanes.COUNT, re, im, turns, dwellDecay);
+            phase.gather(n, rows, at, features, layout.sampleFloats());
+            ReadoutKernels.oneSample(n, laneSums, 2 * sample * Lanes.COUNT, re, im, phase, dwellDecay);
         }
         deliver(first, count);
     }

@@ -62,31 +62,101 @@ final class ReadoutKernels {
         im3.intoArray(sums, at + 7 * COUNT);
     }
 
-    /** turns = the fraction of base + k·r + t·Δf, with k and t from a sample row. */
-    static void sampleTurns(int n, float[] turns, float[] base, float[][] spins, float[] rows, int at) {
-        float[] x = spins[0];
-        float[] y = spins[1];
-        float[] z = spins[2];
-        float[] f = spins[3];
-        FloatVector kx = FloatVector.broadcast(F, rows[at]);
-        FloatVector ky = FloatVector.broadcast(F, rows[at + 1]);
-        FloatVector kz = FloatVector.broadcast(F, rows[at + 2]);
-        FloatVector t = FloatVector.broadcast(F, rows[at + 3]);
+    /** Gives the bits of two calls of {@link #fourSamples} with half the loads and stores. It needs 32 registers. */
+    static void eightSamples(int n, float[] sums, int at, float[] mRe, float[] mIm, float[][] z) {
+        float[] zRe = z[0];
+        float[] zIm = z[1];
+        float[] zzRe = z[2];
+        float[] zzIm = z[3];
+        FloatVector re0 = FloatVector.zero(F);
+        FloatVector im0 = re0;
+        FloatVector re1 = re0;
+        FloatVector im1 = re0;
+        FloatVector re2 = re0;
+        FloatVector im2 = re0;
+        FloatVector re3 = re0;
+        FloatVector im3 = re0;
+        FloatVector re4 = re0;
+        FloatVector im4 = re0;
+        FloatVector re5 = re0;
+        FloatVector im5 = re0;
+        FloatVector re6 = re0;
+        FloatVector im6 = re0;
+        FloatVector re7 = re0;
+        FloatVector im7 = re0;
         for (int i = 0; i < n; i += COUNT) {
-            FloatVector sum = FloatVector.fromArray(F, f, i).fma(t, FloatVector.fromArray(F, base, i));
-            sum = FloatVector.fromArray(F, z, i).fma(kz, sum);
-            sum = FloatVector.fromArray(F, y, i).fma(ky, sum);
-            sum = FloatVector.fromArray(F, x, i).fma(kx, sum);
-            sum.sub(sum.add(ROUNDER).sub(ROUNDER)).intoArray(turns, i);
+            FloatVector re = FloatVector.fromArray(F, mRe, i);
+            FloatVector im = FloatVector.fromArray(F, mIm, i);
+            FloatVector c = FloatVector.fromArray(F, zRe, i);
+            FloatVector s = FloatVector.fromArray(F, zIm, i);
+            FloatVector cc = FloatVector.fromArray(F, zzRe, i);
+            FloatVector ss = FloatVector.fromArray(F, zzIm, i);
+            FloatVector minusS = s.neg();
+            FloatVector minusSs = ss.neg();
+            re0 = re0.add(re);
+            im0 = im0.add(im);
+            re1 = im.fma(minusS, re.fma(c, re1));
+            im1 = im.fma(c, re.fma(s, im1));
+            FloatVector next = im.fma(minusSs, re.mul(cc));
+            im = im.fma(cc, re.mul(ss));
+            re = next;
+            re2 = re2.add(re);
+            im2 = im2.add(im);
+            re3 = im.fma(minusS, re.fma(c, re3));
+            im3 = im.fma(c, re.fma(s, im3));
+            next = im.fma(minusSs, re.mul(cc));
+            im = im.fma(cc, re.mul(ss));
+            re = next;
+            re4 = re4.add(re);
+            im4 = im4.add(im);
+            re5 = im.fma(minusS, re.fma(c, re5));
+            im5 = im.fma(c, re.fma(s, im5));
+            next = im.fma(minusSs, re.mul(cc));
+            im = im.fma(cc, re.mul(ss));
+            re = next;
+            re6 = re6.add(re);
+            im6 = im6.add(im);
+            re7 = im.fma(minusS, re.fma(c, re7));
+            im7 = im.fma(c, re.fma(s, im7));
+            im.fma(minusSs, re.mul(cc)).intoArray(mRe, i);
+            im.fma(cc, re.mul(ss)).intoArray(mIm, i);
         }
+        re0.intoArray(sums, at);
+        im0.intoArray(sums, at + COUNT);
+        re1.intoArray(sums, at + 2 * COUNT);
+        im1.intoArray(sums, at + 3 * COUNT);
+        re2.intoArray(sums, at + 4 * COUNT);
+        im2.intoArray(sums, at + 5 * COUNT);
+        re3.intoArray(sums, at + 6 * COUNT);
+        im3.intoArray(sums, at + 7 * COUNT);
+        re4.intoArray(sums, at + 8 * COUNT);
+        im4.intoArray(sums, at + 9 * COUNT);
+        re5.intoArray(sums, at + 10 * COUNT);
+        im5.intoArray(sums, at + 11 * COUNT);
+        re6.intoArray(sums, at + 12 * COUNT);
+        im6.intoArray(sums, at + 13 * COUNT);
+        re7.intoArray(sums, at + 14 * COUNT);
+        im7.intoArray(sums, at + 15 * COUNT);
     }
 
-    /** Writes the sum of m·exp(−2πi·turns), for turns from −½ to ½, and multiplies m by the decay of one dwell. */
-    static void oneSample(int n, float[] sums, int at, float[] mRe, float[] mIm, float[] turns, float[] decay) {
+    /** Writes the sum of m·exp(−2πi·turns), with turns from {@code phase}, and multiplies m by the decay of one dwell. */
+    static void oneSample(int n, float[] sums, int at, float[] mRe, float[] mIm, Terms phase, float[] decay) {
+        float[] a = phase.columns[0];
+        float[] b = phase.columns[1];
+        float[] d = phase.columns[2];
+        float[] f = phase.columns[3];
+        FloatVector wa = FloatVector.broadcast(F, phase.weights[0]);
+        FloatVector wb = FloatVector.broadcast(F, phase.weights[1]);
+        FloatVector wd = FloatVector.broadcast(F, phase.weights[2]);
+        FloatVector wf = FloatVector.broadcast(F, phase.weights[3]);
         FloatVector sumRe = FloatVector.zero(F);
         FloatVector sumIm = sumRe;
         for (int i = 0; i < n; i += COUNT) {
-            FloatVector x = FloatVector.fromArray(F, turns, i);
+            FloatVector turns = FloatVector.fromArray(F, a, i).mul(wa);
+            turns = FloatVector.fromArray(F, b, i).fma(wb, turns);
+            turns = FloatVector.fromArray(F, d, i).fma(wd, turns);
+            turns = FloatVector.fromArray(F, f, i).fma(wf, turns);
+            FloatVector x = turns.sub(turns.add(ROUNDER).sub(ROUNDER));
             FloatVector xx = x.mul(x);
             FloatVector s = xx.fma(Polynomials.TURN_SIN11, Polynomials.TURN_SIN9);
             FloatVector c = xx.fma(Polynomials.TURN_COS10, Polynomials.TURN_COS8);

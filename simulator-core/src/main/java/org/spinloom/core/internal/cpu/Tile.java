@@ -8,7 +8,10 @@ import org.spinloom.core.internal.program.Program;
 
 /** A few hundred spins, as columns that stay in the cache through a whole program. See {@link Op} for the state. */
 final class Tile {
-    static final int SIZE = 512;
+    /** The most spins in a tile. A readout's six columns then fit a first-level cache of 32 KB. */
+    static final int SIZE = 1024;
+
+    private static final int SMALLEST = 128;
 
     final Program program;
     final Cohort cohort;
@@ -20,11 +23,10 @@ final class Tile {
     final float[] drift = new float[SIZE];
     final float[] zeros = new float[SIZE];
     final float[] ones = new float[SIZE];
-    private final int[][] fixedParts = new int[Cohort.INT_COLUMNS][SIZE];
-    private final int[] exact = new int[SIZE];
+    final int[][] fixedParts = new int[Cohort.INT_COLUMNS][SIZE];
+    private final Terms terms = new Terms();
     private final float[] turns = new float[SIZE];
     private final float[] amplitude = new float[SIZE];
-    private final float[][] factor = columns(2);
 
     /** The cohort's index of the first spin. */
     int first;
@@ -39,6 +41,12 @@ final class Tile {
         Arrays.fill(ones, 1);
     }
 
+    /** Returns the spins in a tile. A small cohort gets a number of tiles that 2, 4 or 8 threads can share evenly. */
+    static int spinsEach(int spins) {
+        int tiles = Math.ceilDiv(spins, 8 * SIZE) * 8;
+        return Math.max(SMALLEST, Math.ceilDiv(spins, 16 * tiles) * 16);
+    }
+
     static float[][] columns(int count) {
         return new float[count][SIZE];
     }
@@ -50,8 +58,9 @@ final class Tile {
     }
 
     void load(int index) {
-        first = index * SIZE;
-        count = Math.min(SIZE, cohort.size() - first);
+        int size = spinsEach(cohort.size());
+        first = index * size;
+        count = Math.min(size, cohort.size() - first);
         n = Math.ceilDiv(count, Lanes.COUNT) * Lanes.COUNT;
         cohort.load(first, count, spins, fixedParts);
         clear(state);
@@ -65,45 +74,40 @@ final class Tile {
 
     /** Writes the fraction of base + times × a record's phase. */
     void turns(float[] out, float[] base, int record, int times) {
-        int[] ints = program.recordInts();
-        float[] floats = program.recordFloats();
-        int intsAt = record * Layout.RECORD_INTS;
-        int at = record * program.layout().recordFloats();
-        System.arraycopy(base, 0, out, 0, n);
-        Arrays.fill(exact, 0, n, times * ints[intsAt + Layout.RECORD_CONSTANT]);
-        for (int feature = 0; feature < 4; feature++) {
-            if (floats[at + feature] != 0) {
-                PhaseKernels.addProduct(
-                        n,
-                        exact,
-                        out,
-                        times * ints[intsAt + feature],
-                        times * floats[at + feature],
-                        times * floats[at + Layout.RECORD_REMAINDERS + feature],
-                        fixedParts[feature],
-                        spins[feature],
-                        spins[Cohort.REMAINDERS + feature]);
-            }
+        Layout layout = program.layout();
+        float[] rest = base;
+        if (layout.weights() > 0) {
+            terms.gather(
+                    n,
+                    program.recordFloats(),
+                    record * layout.recordFloats() + Layout.RECORD_WEIGHTS,
+                    displacement,
+                    layout.weights());
+            terms.sum(n, out, zeros);
+            Lanes.addScaled(n, out, base, times, out);
+            rest = out;
         }
-        for (int j = 0; j < program.layout().weights(); j++) {
-            if (floats[at + Layout.RECORD_WEIGHTS + j] != 0) {
-                Lanes.addScaled(n, out, out, times * floats[at + Layout.RECORD_WEIGHTS + j], displacement[j]);
-            }
-        }
-        PhaseKernels.join(n, out, exact);
+        PhaseKernels.turns(n, out, rest, this, record, times);
     }
 
-    /** Writes scale × the complex factor by which Mxy changes over a record taken {@code times} times. */
-    void evolution(float[] re, float[] im, float[] scale, float[] baseTurns, int record, int times) {
-        turns(turns, baseTurns, record, times);
-        PhaseKernels.decay(n, amplitude, scale, spins[Cohort.R2], times * seconds(record));
-        PhaseKernels.phasor(n, re, im, amplitude, turns);
+    /** out = base + Σ weights[at + j]·columns[j] for j below {@code count}. */
+    void addWeighted(float[] out, float[] base, float[] weights, int at, float[][] columns, int count) {
+        terms.gather(n, weights, at, columns, count);
+        terms.sum(n, out, base);
+    }
+
+    /** Writes the complex factor by which Mxy changes over a record taken {@code times} times. */
+    void factor(float[] re, float[] im, int record, int times) {
+        turns(turns, zeros, record, times);
+        PhaseKernels.decay(n, amplitude, ones, spins[Cohort.R2], times * seconds(record));
+        PhaseKernels.turn(n, re, im, ones, zeros, amplitude, turns);
     }
 
     /** Writes scale × Mxy as it is after a record's free precession. */
     void transverse(float[] re, float[] im, float[] scale, int record) {
-        evolution(factor[0], factor[1], scale, drift, record, 1);
-        PhaseKernels.multiply(n, re, im, state[0], state[1], factor[0], factor[1]);
+        turns(turns, drift, record, 1);
+        PhaseKernels.decay(n, amplitude, scale, spins[Cohort.R2], seconds(record));
+        PhaseKernels.turn(n, re, im, state[0], state[1], amplitude, turns);
     }
 
     void precess(int record) {

@@ -1,7 +1,6 @@
 package org.spinloom.core.internal.cpu;
 
 import org.spinloom.core.internal.model.Monitor;
-import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.program.Layout;
 
 /** Runs the pulses of a tile. */
@@ -18,9 +17,7 @@ final class Transmitter {
     private final float[][] features = new float[10][];
     private final float[] n0 = new float[Tile.SIZE];
     private final float[] n1 = new float[Tile.SIZE];
-    private final float[] loss1 = new float[Tile.SIZE];
-    private final float[] loss2 = new float[Tile.SIZE];
-    private final float[][] rotation = Tile.columns(PulseKernels.ROTATION_COLUMNS);
+    private final float[][] change = Tile.columns(3);
     private final float[][] pending = Tile.columns(MAP_COLUMNS);
     private final float[][][] maps;
 
@@ -50,19 +47,25 @@ final class Transmitter {
             Tile.clear(pending);
         }
         for (int step = firstStep; step < firstStep + steps; step++) {
-            prepare(step);
-            for (int at = 0; at < columns.length; at += 3) {
-                boolean recovers = at + 3 == columns.length;
-                PulseKernels.turn(
-                        tile.n,
+            if (step % 1024 == 1023) {
+                monitor.poll();
+            }
+            int at = step * tile.program.layout().stepFloats();
+            float[] mean = moment(n0, at + Layout.STEP_WEIGHTS);
+            float[] slope =
+                    moment(n1, at + Layout.STEP_WEIGHTS + tile.program.layout().features());
+            for (int column = 0; column < columns.length; column += 3) {
+                boolean recovers = column + 3 == columns.length;
+                PulseKernels.step(
+                        tile,
                         columns,
                         compensated ? pending : columns,
-                        at,
-                        recovers ? 2 : at / 3,
+                        column,
+                        recovers ? 2 : column / 3,
                         recovers ? 1 : 0,
-                        rotation,
-                        loss1,
-                        loss2);
+                        mean,
+                        slope,
+                        at);
             }
             for (int column = 0; compensated && column < columns.length; column++) {
                 PulseKernels.carry(tile.n, columns[column], pending[column]);
@@ -72,7 +75,7 @@ final class Transmitter {
 
     void applyMap(int slot) {
         float[][] map = maps[slot];
-        float[][] change = rotation;
+
         for (int axis = 0; axis < 3; axis++) {
             Lanes.addProducts(tile.n, change[axis], map[EQUILIBRIUM + axis], map, axis, tile.state);
         }
@@ -83,25 +86,23 @@ final class Transmitter {
 
     private void loadFeatures(int record) {
         int at = record * tile.program.layout().recordFloats();
-        Lanes.addWeighted(tile.n, n0, tile.zeros, tile.program.recordFloats(), at, tile.displacement, 3);
+        tile.addWeighted(n0, tile.zeros, tile.program.recordFloats(), at, tile.displacement, 3);
         tile.turns(features[0], n0, record, 1);
         for (int axis = 0; axis < 3; axis++) {
             Lanes.addScaled(tile.n, features[1 + axis], tile.spins[axis], 1, tile.displacement[axis]);
         }
     }
 
-    private void prepare(int step) {
-        if (step % 1024 == 1023) {
-            monitor.poll();
-        }
-        Layout layout = tile.program.layout();
+    /** Returns the column of the features' weighted sum, which is {@code out} unless all weights are zero. */
+    private float[] moment(float[] out, int at) {
         float[] steps = tile.program.steps();
-        int at = step * layout.stepFloats();
-        int count = layout.features();
-        Lanes.addWeighted(tile.n, n0, tile.zeros, steps, at + Layout.STEP_WEIGHTS, features, count);
-        Lanes.addWeighted(tile.n, n1, tile.zeros, steps, at + Layout.STEP_WEIGHTS + count, features, count);
-        PulseKernels.rotation(tile.n, rotation, n0, n1, steps, at);
-        PulseKernels.loss(tile.n, loss1, tile.spins[Cohort.R1], steps[at + Layout.STEP_RELAX_SECONDS]);
-        PulseKernels.loss(tile.n, loss2, tile.spins[Cohort.R2], steps[at + Layout.STEP_RELAX_SECONDS]);
+        int count = tile.program.layout().features();
+        for (int feature = 0; feature < count; feature++) {
+            if (steps[at + feature] != 0) {
+                tile.addWeighted(out, tile.zeros, steps, at, features, count);
+                return out;
+            }
+        }
+        return tile.zeros;
     }
 }

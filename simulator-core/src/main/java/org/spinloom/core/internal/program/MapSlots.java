@@ -7,8 +7,8 @@ import java.util.Deque;
 /** Replaces pulses that repeat by an affine map, built at the first use and kept until the last. */
 final class MapSlots {
     private static final int MAX_SLOTS = 64;
-    /** Building a map costs a little under three plain pulses. */
-    private static final int WORTHWHILE_USES = 3;
+    /** Building a map costs a little under four plain pulses. */
+    private static final int WORTHWHILE_USES = 4;
 
     private final Table.Ints rewritten = new Table.Ints();
     private int count;

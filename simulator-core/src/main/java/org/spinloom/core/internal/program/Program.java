@@ -82,7 +82,7 @@ public final class Program {
             case Op.READ_UNIFORM -> 80 + 5 * count;
             case Op.READ_FREE -> 80 + (26 + layout.weights()) * count;
             case Op.PULSE -> 70 * count;
-            case Op.BUILD_MAP -> 160 * count;
+            case Op.BUILD_MAP -> 250 * count;
             case Op.LOCATE -> 100L * layout.stages().size();
             default -> 60;
         };

@@ -10,6 +10,8 @@ import org.spinloom.sequences.internal.GradientWaveform;
 
 /** Writes pulses. Those that differ only in phase, or in where moving spins are, share one table of steps. */
 final class PulseEncoder {
+    private static final int MAX_KEPT_STEPS = 200_000;
+
     private record Key(RfShape shape, Content numbers) {}
 
     private record Steps(int record, int first, int count) {}
@@ -21,7 +23,10 @@ final class PulseEncoder {
     private final Budget budget;
     private final Monitor monitor;
     private final Map<Key, Steps> tables = new HashMap<>();
+    private final Map<Key, List<PulsePlanner.Step>> plans = new HashMap<>();
     private final Map<Identity, Integer> ids = new HashMap<>();
+
+    private int plannedSteps;
 
     PulseEncoder(ProgramWriter writer, Extent extent, Budget budget, Monitor monitor) {
         this.writer = writer;
@@ -43,7 +48,8 @@ final class PulseEncoder {
             rounded[axis] = reach[axis] == 0 ? 0 : Math.scalb(2.0, Math.getExponent(Math.max(1e-4, 1.3 * reach[axis])));
         }
         Steps steps = tables.computeIfAbsent(
-                new Key(window.pulse().shape(), window.describe(rounded)), _ -> tabulate(window, rounded));
+                new Key(window.pulse().shape(), window.describe(window.pulse().amplitudeHz(), rounded)),
+                _ -> tabulate(window, rounded));
         Identity identity = new Identity(steps, stations == null ? null : new Content(stations));
         boolean mayRepeat = stations == null || writer.layout.terms() == 0;
         int id = mayRepeat ? ids.computeIfAbsent(identity, _ -> ids.size()) : -1;
@@ -69,13 +75,19 @@ final class PulseEncoder {
         moment[Layout.SAMPLE_TIME] = probeSeconds;
         int record = writer.record(moment, -window.frequencyHz() * probeSeconds);
 
-        List<PulsePlanner.Step> steps = planner.plan();
+        List<PulsePlanner.Step> steps = plans.computeIfAbsent(
+                new Key(window.pulse().shape(), window.describe(planner.amplitudeHz, reach)), _ -> planner.plan());
+        plannedSteps += steps.size();
+        if (plannedSteps > MAX_KEPT_STEPS) {
+            plans.clear();
+            plannedSteps = 0;
+        }
         int first = writer.steps.size() / writer.layout.stepFloats();
         // A step that turns nothing carries the relaxation before the first rotation.
         for (int i = -1; i < steps.size(); i++) {
             double[] row = new double[writer.layout.stepFloats()];
             if (i >= 0) {
-                fill(row, window, steps.get(i), probeSeconds);
+                fill(row, window, steps.get(i), window.pulse().amplitudeHz() / planner.amplitudeHz, probeSeconds);
             }
             row[Layout.STEP_RELAX_SECONDS] = (length(steps, i) + length(steps, i + 1)) * (i % 2 == 0 ? 2 : 1) / 3;
             writer.steps.addAll(row);
@@ -87,12 +99,12 @@ final class PulseEncoder {
         return i < 0 || i == steps.size() ? 0 : steps.get(i).to() - steps.get(i).from();
     }
 
-    private void fill(double[] row, PulseWindow window, PulsePlanner.Step step, double probeSeconds) {
-        row[Layout.STEP_B0] = step.field().re(0);
-        row[Layout.STEP_B0 + 1] = step.field().im(0);
-        row[Layout.STEP_B1] = step.field().re(1);
-        row[Layout.STEP_B1 + 1] = step.field().im(1);
-        row[Layout.STEP_TWIST] = step.field().twist;
+    private void fill(double[] row, PulseWindow window, PulsePlanner.Step step, double scale, double probeSeconds) {
+        row[Layout.STEP_B0] = scale * step.field().re(0);
+        row[Layout.STEP_B0 + 1] = scale * step.field().im(0);
+        row[Layout.STEP_B1] = scale * step.field().re(1);
+        row[Layout.STEP_B1 + 1] = scale * step.field().im(1);
+        row[Layout.STEP_TWIST] = scale * scale * step.field().twist;
         double h = step.to() - step.from();
         row[Layout.STEP_WEIGHTS] = 2 * Math.PI * h / probeSeconds;
         GradientWaveform gradients = window.gradients();

@@ -26,6 +26,9 @@ final class PulsePlanner {
     /** One step, within one piece of the gradients. */
     record Step(double from, double to, int piece, FieldMoments field) {}
 
+    /** The amplitude that the steps are planned for: the pulse's, rounded up so that similar pulses can share a plan. */
+    final double amplitudeHz;
+
     private final PulseWindow window;
     private final Extent extent;
     private final double[] reach;
@@ -37,10 +40,10 @@ final class PulsePlanner {
         this.extent = extent;
         this.reach = reach;
         this.monitor = monitor;
-        double flip = 2
-                * Math.PI
-                * Math.abs(window.pulse().amplitudeHz())
-                * window.field().absoluteArea();
+        double grain = Math.scalb(0.125, Math.getExponent(window.pulse().amplitudeHz()));
+        amplitudeHz = Math.ceil(Math.abs(window.pulse().amplitudeHz()) / grain) * grain;
+        // The weakest pulse that shares the plan has the smallest allowance.
+        double flip = 2 * Math.PI * amplitudeHz * 8 / 9 * window.field().absoluteArea();
         radiansPerSecond = budget.pulseRadians(flip) / window.pulse().shape().durationSeconds();
     }
 
@@ -94,8 +97,7 @@ final class PulsePlanner {
         double delay = window.pulse().delaySeconds();
         double start = from - delay;
         double end = Math.max(to - delay, Math.nextUp(start));
-        return new Step(
-                from, to, piece, new FieldMoments(window.field(), window.pulse().amplitudeHz(), start, end));
+        return new Step(from, to, piece, new FieldMoments(window.field(), amplitudeHz, start, end));
     }
 
     /** Bounds any spin's frequency in the pulse's frame, at a time within a gradient piece. */

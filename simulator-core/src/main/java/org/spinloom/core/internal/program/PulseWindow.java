@@ -27,9 +27,9 @@ record PulseWindow(
     }
 
     /** Returns all numbers, apart from the shape, on which the window's steps depend. */
-    Content describe(double[] reach) {
+    Content describe(double amplitudeHz, double[] reach) {
         DoubleStream.Builder numbers = DoubleStream.builder();
-        numbers.add(pulse.amplitudeHz())
+        numbers.add(amplitudeHz)
                 .add(pulse.delaySeconds())
                 .add(frequencyHz)
                 .add(from)
