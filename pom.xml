@@ -194,7 +194,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>--add-modules=jdk.incubator.vector -Xmx3g</argLine>
+            <argLine>--add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow -Xmx3g</argLine>
             <excludedGroups>${spinloom.excludedTags}</excludedGroups>
             <systemPropertyVariables>
               <spinloom.shared>${spinloom.shared}</spinloom.shared>

@@ -2,9 +2,11 @@ package org.spinloom.cli;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import org.spinloom.core.Phantom;
-import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.pulseq.PulseqFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +19,7 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExample:%n",
         footer = "  spinloom info gre.seq --json")
 final class InfoCommand extends Subcommand implements Callable<Integer> {
-    @Parameters(paramLabel = "FILE", description = "A Pulseq file, a .phantom file, or a built-in: epi or brain2d.")
+    @Parameters(paramLabel = "FILE", description = "A sequence or a phantom, as 'simulate' takes them.")
     private String name = "";
 
     @Option(names = "--json", description = "Prints one JSON object, for scripts.")
@@ -26,22 +28,27 @@ final class InfoCommand extends Subcommand implements Callable<Integer> {
     @Mixin
     private SequenceOptions options = new SequenceOptions();
 
+    @Mixin
+    private PhantomOptions phantomOptions = new PhantomOptions();
+
     @Override
     public Integer call() throws IOException {
         Facts facts;
         List<String> warnings;
         if (Inputs.isPhantom(name)) {
-            if (options.setsAnything()) {
-                throw new IllegalArgumentException(name + ": --set applies to sequences, and this is a phantom");
-            }
-            Phantom phantom = Inputs.phantom(name);
-            facts = Facts.of(phantom);
+            options.requireUnused(name);
+            Phantom phantom = phantomOptions.load(name, options.scanner(), OptionalDouble.empty());
+            facts = PhantomFacts.of(phantom);
             warnings = phantom.warnings();
         } else {
-            PulseqFile file = Inputs.sequence(name);
-            Sequence sequence = options.apply(name, file.sequence());
-            facts = Facts.of(file, sequence, options.scanner().larmorHz());
-            warnings = sequence.warnings();
+            phantomOptions.requireUnused(name);
+            PulseqFile file = options.load(name);
+            facts = SequenceFacts.of(
+                    file,
+                    options.protocol(name).map(Protocol::settings).orElse(Map.of()),
+                    options.hardware(),
+                    options.scanner().larmorHz());
+            warnings = file.sequence().warnings();
         }
         terminal().warn(warnings);
         if (json) {

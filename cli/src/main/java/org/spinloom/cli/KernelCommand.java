@@ -3,6 +3,7 @@ package org.spinloom.cli;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.spinloom.core.Simulation;
+import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +27,8 @@ final class KernelCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Simulation simulation = Simulation.of(scene.sequence(), scene.phantom()).withScanner(scene.scanner());
+        Sequence sequence = scene.sequence();
+        Simulation simulation = Simulation.of(sequence, scene.phantom(sequence)).withScanner(scene.scanner());
         terminal().line(simulation.on(backend).kernelSource().stripTrailing());
         return 0;
     }

@@ -2,10 +2,13 @@ package org.spinloom.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.spinloom.formats.CsvFiles;
 import org.spinloom.sequences.KSpace;
 import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.internal.Extensions;
+import org.spinloom.sequences.internal.OutputFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,7 +20,7 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExample:%n",
         footer = "  spinloom kspace spiral.seq --b0 3 --out k.csv")
 final class KspaceCommand extends Subcommand implements Callable<Integer> {
-    @Parameters(paramLabel = "SEQUENCE", description = "A Pulseq file, or the built-in 'epi'.")
+    @Parameters(paramLabel = "SEQUENCE", description = SequenceOptions.DESCRIPTION)
     private String name = "";
 
     @Option(
@@ -32,8 +35,9 @@ final class KspaceCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Inputs.requireCsvOutput(output);
-        Sequence sequence = options.apply(name, Inputs.sequence(name).sequence());
+        Extensions.among(output, List.of(".csv"));
+        OutputFiles.requireWritable(output);
+        Sequence sequence = options.load(name).sequence();
         KSpace space = KSpace.of(sequence, options.scanner().larmorHz());
         terminal().warn(sequence.warnings());
         CsvFiles.write(space, output);

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
+import java.util.Objects;
 import org.spinloom.core.BackendException;
 import org.spinloom.core.VerificationException;
 import picocli.CommandLine;
@@ -30,13 +31,20 @@ import picocli.CommandLine.ScopeType;
             SimulateCommand.class,
             InfoCommand.class,
             KspaceCommand.class,
+            ConvertCommand.class,
+            RunCommand.class,
+            ShellCommand.class,
             BenchCommand.class,
             DevicesCommand.class,
             KernelCommand.class,
             CheckCommand.class
         },
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:done", "1:a check found a fault", "2:bad input or usage", "3:a back end is missing or failed"
+        exitCodeList = {
+            "0:done",
+            "1:a check found a fault, or a script failed",
+            "2:bad input or usage",
+            "3:a back end is missing or failed"
         })
 public final class Main {
     static final int FAULT = 1;
@@ -60,6 +68,8 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, _) -> report(err, e))
                 .setExecutionExceptionHandler((e, _, _) -> report(err, e));
+        // What follows the script belongs to it.
+        Objects.requireNonNull(line.getSubcommands().get("run")).setStopAtPositional(true);
         if (args.length == 0) {
             line.usage(err);
             return BAD_INPUT;
@@ -76,8 +86,11 @@ public final class Main {
     }
 
     private static int report(PrintWriter err, Throwable failure) {
-        Throwable e =
-                failure instanceof UncheckedIOException && failure.getCause() != null ? failure.getCause() : failure;
+        boolean scripted = failure instanceof RunCommand.Failure;
+        Throwable e = failure;
+        while ((e instanceof UncheckedIOException || e instanceof RunCommand.Failure) && e.getCause() != null) {
+            e = e.getCause();
+        }
         int status = BAD_INPUT;
         String message = switch (e) {
             case ParameterException usage ->
@@ -97,12 +110,17 @@ public final class Main {
                 status = FAILED;
                 yield String.valueOf(e.getMessage());
             }
+            case Throwable _
+            when scripted -> {
+                status = FAULT;
+                yield "the script threw " + e;
+            }
             default -> {
                 status = FAILED;
                 yield "internal error: " + e + "; set SPINLOOM_DEBUG=1 for the stack trace, and please report it";
             }
         };
-        err.println("spinloom: " + Terminal.printable(message));
+        err.println("spinloom: " + Terminal.printable(message + (scripted ? failure.getMessage() : "")));
         if (System.getenv("SPINLOOM_DEBUG") != null) {
             failure.printStackTrace(err);
         }

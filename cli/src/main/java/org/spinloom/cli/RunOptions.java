@@ -25,6 +25,10 @@ final class RunOptions {
             description = "Bounds the relative L2 error of the signal that time steps cause. Default: 1e-4.")
     private double tolerance = 1e-4;
 
+    int threads() {
+        return threads;
+    }
+
     Simulation apply(Simulation simulation) {
         return simulation.on(backend).withThreads(threads).withTolerance(tolerance);
     }

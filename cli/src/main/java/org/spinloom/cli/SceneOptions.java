@@ -1,38 +1,39 @@
 package org.spinloom.cli;
 
 import java.io.IOException;
+import java.util.OptionalDouble;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
-import org.spinloom.core.Scanner;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that name a sequence and a phantom. */
 final class SceneOptions {
-    @Option(
-            names = "--sequence",
-            paramLabel = "SEQUENCE",
-            description = "A Pulseq file (1.2 to 1.5.1), or the built-in 'epi', which is the default.")
+    @Option(names = "--sequence", paramLabel = "SEQUENCE", description = SequenceOptions.DESCRIPTION + " Default: epi.")
     String sequenceName = "epi";
+
+    @Mixin
+    private SequenceOptions sequenceOptions = new SequenceOptions();
 
     @Option(
             names = "--phantom",
             paramLabel = "PHANTOM",
-            description = "A KomaMRI .phantom file, or the built-in 'brain2d', which is the default.")
+            description = PhantomOptions.DESCRIPTION + " Default: brain2d.")
     String phantomName = "brain2d";
 
     @Mixin
-    private SequenceOptions options = new SequenceOptions();
+    private PhantomOptions phantomOptions = new PhantomOptions();
 
     Sequence sequence() throws IOException {
-        return options.apply(sequenceName, Inputs.sequence(sequenceName).sequence());
+        return sequenceOptions.load(sequenceName).sequence();
     }
 
-    Phantom phantom() throws IOException {
-        return Inputs.phantom(phantomName);
+    Phantom phantom(Sequence sequence) throws IOException {
+        return phantomOptions.load(phantomName, scanner(), OptionalDouble.of(sequence.durationSeconds()));
     }
 
-    Scanner scanner() {
-        return options.scanner();
+    MrScanner scanner() {
+        return sequenceOptions.scanner();
     }
 }

@@ -1,42 +1,115 @@
 package org.spinloom.cli;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.spinloom.core.Scanner;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.spinloom.core.MrScanner;
+import org.spinloom.formats.PhantomFiles;
 import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.design.Hardware;
+import org.spinloom.sequences.design.Protocol;
+import org.spinloom.sequences.design.Setting;
+import org.spinloom.sequences.pulseq.Pulseq;
+import org.spinloom.sequences.pulseq.PulseqFile;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads a sequence. */
 final class SequenceOptions {
+    static final String DESCRIPTION = "A Pulseq file (1.2 to 1.5.1), or a built-in: " + Inputs.SEQUENCES + ".";
+
     @Option(
             names = "--set",
-            paramLabel = "NAME=SECONDS",
-            description = "Sets a soft delay of the sequence, such as TE=0.01. May be repeated. 'info' lists them.")
+            paramLabel = "NAME=VALUE",
+            description =
+                    "Changes a setting of a built-in sequence, such as TE=0.005 or flip=20, or a soft delay of a file. May be repeated. 'info' lists them, with their units.")
     private Map<String, Double> values = new LinkedHashMap<>();
 
     @Option(
             names = "--b0",
             paramLabel = "TESLA",
-            description = "The main field, which scales the sequence's ppm offsets. Default: 1.5.")
+            description = "The main field, which scales ppm offsets and chemical shifts. Default: 1.5.")
     private double b0Tesla = 1.5;
 
-    boolean setsAnything() {
-        return !values.isEmpty();
-    }
+    @Option(
+            names = "--max-gradient",
+            paramLabel = "MT_PER_M",
+            description = "The scanner's largest gradient, for built-in sequences and for 'info'. Default: 40.")
+    private double gradient = 40;
 
-    Scanner scanner() {
-        return Scanner.ofTesla(b0Tesla);
-    }
+    @Option(names = "--max-slew", paramLabel = "T_PER_M_PER_S", description = "Its largest slew rate. Default: 170.")
+    private double slew = 170;
 
-    Sequence apply(String name, Sequence sequence) {
-        Sequence changed = sequence;
-        for (Map.Entry<String, Double> value : values.entrySet()) {
-            try {
-                changed = changed.withSoftDelay(value.getKey(), value.getValue());
-            } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException(name + ": --set: " + e.getMessage(), e);
-            }
+    @Option(names = "--max-b1", paramLabel = "MICROTESLA", description = "Its largest RF field. Default: 25.")
+    private double b1 = 25;
+
+    @Option(
+            names = "--dead-times",
+            paramLabel = "US,US,US",
+            description = "Its dead times before a pulse, after a pulse and around an ADC. Default: 100,30,10.")
+    private String deadTimes = "100,30,10";
+
+    void requireUnused(String phantom) {
+        if (!values.isEmpty()) {
+            throw new IllegalArgumentException(phantom + ": --set applies to sequences, and this is a phantom");
         }
-        return changed;
+    }
+
+    MrScanner scanner() {
+        return MrScanner.ofTesla(b0Tesla);
+    }
+
+    Hardware hardware() {
+        double[] dead = MotionOption.numbers("--dead-times", deadTimes, 3);
+        return Hardware.standard()
+                .withGradientTeslaPerMetre(gradient / 1e3)
+                .withSlewTeslaPerMetreSecond(slew)
+                .withB1Tesla(b1 / 1e6)
+                .withDeadTimesSeconds(dead[0] / 1e6, dead[1] / 1e6, dead[2] / 1e6);
+    }
+
+    /** Returns the built-in that a name stands for, with its settings, unless the name is a file's. */
+    Optional<Protocol> protocol(String name) throws IOException {
+        if (Inputs.isFile(name)) {
+            return Optional.empty();
+        }
+        Protocol protocol = Protocol.all().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Inputs.notFound(name, "sequence", Inputs.SEQUENCES))
+                .on(hardware());
+        Set<Setting> known = protocol.settings().keySet();
+        for (Map.Entry<String, Double> value : values.entrySet()) {
+            Setting setting = known.stream()
+                    .filter(each -> each.key().equalsIgnoreCase(value.getKey()))
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalArgumentException(name + " has no setting \"" + value.getKey()
+                            + "\"; it has " + known.stream().map(Setting::key).collect(Collectors.joining(", "))));
+            protocol = protocol.with(setting, value.getValue() * setting.perUnit());
+        }
+        return Optional.of(protocol);
+    }
+
+    PulseqFile load(String name) throws IOException {
+        Optional<Protocol> protocol = protocol(name);
+        try {
+            if (protocol.isPresent()) {
+                return new PulseqFile(protocol.get().build(), "built-in", PulseqFile.Signature.ABSENT);
+            }
+            if (PhantomFiles.recognises(Path.of(name))) {
+                throw new IOException(name + ": is an HDF5 file or a phantom, and not a Pulseq sequence");
+            }
+            PulseqFile file = Pulseq.readFile(Path.of(name));
+            Sequence changed = file.sequence();
+            for (Map.Entry<String, Double> value : values.entrySet()) {
+                changed = changed.withSoftDelay(value.getKey(), value.getValue());
+            }
+            return new PulseqFile(changed, file.version(), file.signature());
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(name + (protocol.isPresent() ? ": " : ": --set: ") + e.getMessage(), e);
+        }
     }
 }

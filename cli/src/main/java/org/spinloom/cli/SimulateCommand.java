@@ -15,7 +15,7 @@ import org.spinloom.core.Provenance;
 import org.spinloom.core.Result;
 import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
-import org.spinloom.formats.CsvFiles;
+import org.spinloom.formats.ResultFiles;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +36,8 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            description = "Writes the signal. A .csv has the header re,im and one ADC sample a row. May be repeated.")
+            description =
+                    "Writes the signal. A .csv has the header re,im and one ADC sample a row; .npy and .mat add times and k-space. May be repeated.")
     private List<Path> outputs = new ArrayList<>();
 
     @Mixin
@@ -57,11 +58,11 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        for (Path output : outputs) {
-            Inputs.requireCsvOutput(output);
-        }
         Sequence sequence = scene.sequence();
-        Phantom phantom = scene.phantom();
+        for (Path output : outputs) {
+            ResultFiles.requireWritable(sequence, output);
+        }
+        Phantom phantom = scene.phantom(sequence);
         Simulation simulation =
                 runOptions.apply(Simulation.of(sequence, phantom).withScanner(scene.scanner()));
 
@@ -84,7 +85,7 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
                 .filter(warning -> !early.contains(warning))
                 .toList());
         for (Path output : outputs) {
-            CsvFiles.write(result.signal(), output);
+            ResultFiles.write(result, output);
         }
         summarise(terminal, sequence, phantom, result);
         return 0;

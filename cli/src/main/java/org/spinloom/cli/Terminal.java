@@ -2,10 +2,9 @@ package org.spinloom.cli;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
+import org.spinloom.sequences.internal.Decimals;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** A command's output: results go to standard output, and warnings to standard error. */
@@ -23,11 +22,7 @@ final class Terminal {
 
     /** Formats a number with up to four significant digits. */
     static String brief(double value) {
-        if (!Double.isFinite(value)) {
-            return Double.toString(value);
-        }
-        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(4)).stripTrailingZeros();
-        return Math.abs(value) < 1e-6 || Math.abs(value) >= 1e9 ? rounded.toString() : rounded.toPlainString();
+        return Decimals.rounded(value, 4);
     }
 
     static String count(long number, String noun) {

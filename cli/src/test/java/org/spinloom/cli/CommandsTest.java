@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.spinloom.core.ChildJvm;
-import org.spinloom.core.Scanner;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Scenes;
 import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
@@ -71,7 +71,7 @@ class CommandsTest {
                 output);
         assertThat(run.status()).isZero();
         Signal expected = Simulation.of(Pulseq.read(sequence).withSoftDelay("TE", 0.01), PhantomFiles.read(phantom))
-                .withScanner(Scanner.ofTesla(3))
+                .withScanner(MrScanner.ofTesla(3))
                 .on("reference")
                 .withTolerance(1e-6)
                 .run()

@@ -160,11 +160,15 @@ final class HdfGroup {
         return shape(field, 1)[0];
     }
 
-    private int[] shape(String field, int rank) throws FormatException {
+    int[] dimensions(String field) throws FormatException {
         if (!(children.get(field) instanceof Dataset dataset)) {
             throw error(field, "this dataset is missing, or is a link, which is not followed");
         }
-        int[] shape = dataset.getDimensions();
+        return dataset.getDimensions();
+    }
+
+    private int[] shape(String field, int rank) throws FormatException {
+        int[] shape = dimensions(field);
         if (shape.length != rank) {
             throw error(field, "should have " + rank + " dimension(s), but has the shape " + Arrays.toString(shape));
         }

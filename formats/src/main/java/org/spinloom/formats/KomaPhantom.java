@@ -33,7 +33,8 @@ final class KomaPhantom {
 
     static Phantom read(HdfGroup root) throws FormatException {
         if (!root.has("position")) {
-            throw root.error("position", "this group is missing, so the file is not a KomaMRI .phantom");
+            throw root.error(
+                    "position", "this group is missing, so the file is no phantom of KomaMRI, JEMRIS or MRiLab");
         }
         List<String> warnings = new ArrayList<>();
         if (root.has("Version") && !root.text("Version").startsWith("0.")) {

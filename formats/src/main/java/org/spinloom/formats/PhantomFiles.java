@@ -5,46 +5,143 @@ import io.jhdf.WritableHdfFile;
 import io.jhdf.exceptions.HdfException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
-import org.spinloom.formats.internal.OutputFiles;
+import org.spinloom.core.SpinProperty;
+import org.spinloom.core.Tissue;
+import org.spinloom.sequences.Axis;
+import org.spinloom.sequences.internal.Decimals;
+import org.spinloom.sequences.internal.Extensions;
+import org.spinloom.sequences.internal.OutputFiles;
 
-/** Reads and writes KomaMRI's {@code .phantom} files, which are HDF5, with their motions. */
+/**
+ * Reads KomaMRI's {@code .phantom} files and brain map, JEMRIS's samples, MRiLab's objects, NIfTI phantoms and label maps,
+ * and writes {@code .phantom} files. A voxel becomes one spin, or one for each species or tissue in it.
+ */
 public final class PhantomFiles {
-    private static final byte[] HDF5 = {(byte) 0x89, 'H', 'D', 'F', '\r', '\n', 0x1a, '\n'};
+    private static final String HDF5 = "\u0089HDF\r\n\u001a\n";
+    private static final List<String> NIFTI = List.of(".nii", ".nii.gz");
 
     private PhantomFiles() {}
 
-    /** Returns whether a file starts as a phantom file must. */
-    public static boolean recognises(Path file) throws IOException {
+    private static String start(Path file) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
-            return false;
+            return "";
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return Arrays.equals(in.readNBytes(HDF5.length), HDF5);
+            return new String(in.readNBytes(16), StandardCharsets.ISO_8859_1);
         }
     }
 
+    /** Returns whether a file starts, or is named, as one of the formats of phantoms. */
+    public static boolean recognises(Path file) throws IOException {
+        String start = start(file);
+        return start.startsWith(HDF5)
+                || start.startsWith("MATLAB")
+                || Extensions.isAny(file, List.of(".json"))
+                || Extensions.isAny(file, NIFTI);
+    }
+
+    /** Reads a phantom for a scanner of 1.5 T; see {@link #read(Path, MrScanner)}. */
+    public static Phantom read(Path file) throws IOException {
+        return read(file, MrScanner.standard());
+    }
+
     /**
-     * Reads a phantom in the current or the older layout. Whatever was skipped is in its {@link Phantom#warnings()}.
+     * Reads a phantom. Whatever was skipped is in its {@link Phantom#warnings()}.
      *
+     * @param scanner scales the chemical shifts of a {@code .mat} file
      * @throws FormatException if the file is not valid
      */
-    public static Phantom read(Path file) throws IOException {
+    public static Phantom read(Path file, MrScanner scanner) throws IOException {
+        String start = start(file);
+        if (Extensions.isAny(file, NIFTI)) {
+            throw new FormatException(file.toString(), "a NIfTI label map needs a table of its tissues");
+        }
+        if (Extensions.isAny(file, List.of(".json"))) {
+            return named(NiftiPhantom.read(file, scanner.b0Tesla()), file);
+        }
         if (!recognises(file)) {
             throw new FormatException(
-                    file.toString(), "is not a .phantom file: it does not start with the signature of HDF5");
+                    file.toString(),
+                    "is not a phantom file: it does not start with the signature of HDF5 or of a MAT-file");
         }
-        try (HdfFile hdf = new HdfFile(file)) {
-            return KomaPhantom.read(new HdfGroup(file.toString(), hdf));
+        try {
+            if (start.startsWith("MATLAB 5")) {
+                return named(MatPhantoms.readVersion5(file, scanner.b0Tesla()), file);
+            }
+            try (HdfFile hdf = new HdfFile(file)) {
+                HdfGroup root = new HdfGroup(file.toString(), hdf);
+                if (root.has("VObj")) {
+                    return named(MatPhantoms.readVersion73(file, root.group("VObj"), scanner.b0Tesla()), file);
+                }
+                return root.has("sample")
+                        ? named(JemrisSample.read(root.group("sample")), file)
+                        : KomaPhantom.read(root);
+            }
         } catch (RuntimeException | StackOverflowError e) {
-            // jHDF reports damage with exceptions of many kinds, and follows a looping tree for ever.
+            // The libraries report damage with exceptions of many kinds, and jHDF follows a looping tree for ever.
+            boolean ours = e instanceof IllegalArgumentException
+                    && e.getStackTrace().length > 0
+                    && e.getStackTrace()[0].getClassName().startsWith("org.spinloom.");
             throw new FormatException(
                     file.toString(),
-                    "the file is cut off or damaged, or uses an HDF5 filter or number type that cannot be read",
+                    ours
+                            ? String.valueOf(e.getMessage())
+                            : "the file is cut off or damaged, or uses a filter or number type that cannot be read",
                     e);
+        }
+    }
+
+    private static Phantom named(Phantom phantom, Path file) {
+        return phantom.named(String.valueOf(file.getFileName()).replaceFirst("\\.\\w+(\\.gz)?$", ""));
+    }
+
+    /**
+     * Reads a NIfTI label map with a table of its tissues. The table's header names the columns {@code label}, {@code density},
+     * {@code T1} and {@code T2}, and perhaps {@code T2*}, {@code offset} and {@code name}. Units are s and Hz unless the
+     * header says otherwise, as in {@code T1 (ms)}. Label 0 is empty unless the table has it.
+     *
+     * @throws FormatException if a file is not valid, or a label has no tissue
+     */
+    public static Phantom readLabels(Path labelMap, Path tissueTable) throws IOException {
+        Map<Integer, Tissue> tissues = TissueTable.read(tissueTable);
+        tissues.putIfAbsent(0, Tissue.of(0, 1, 1));
+        Nifti nifti = Nifti.read(labelMap);
+        if (nifti.volumes() > 1) {
+            throw new FormatException(
+                    labelMap.toString(), "has " + nifti.volumes() + " volumes, but a label map has one");
+        }
+        double[] labels = nifti.volume(0);
+        Tissue[] byVoxel = new Tissue[labels.length];
+        for (int voxel = 0; voxel < labels.length; voxel++) {
+            Tissue tissue = Math.abs(labels[voxel] - Math.rint(labels[voxel])) < 0.01
+                    ? tissues.get((int) Math.rint(labels[voxel]))
+                    : null;
+            if (tissue == null) {
+                throw new FormatException(
+                        labelMap.toString(),
+                        "the label " + Decimals.plain(labels[voxel]) + " has no tissue in " + tissueTable);
+            }
+            byVoxel[voxel] = tissue;
+        }
+        Map<SpinProperty, IntToDoubleFunction> properties = new EnumMap<>(SpinProperty.class);
+        for (SpinProperty property : SpinProperty.values()) {
+            properties.put(property, voxel -> byVoxel[voxel].get(property));
+        }
+        Stream.of(Axis.values()).map(SpinProperty::position).forEach(properties::remove);
+        try {
+            return named(Grid.joined(List.of(nifti.grid.spins(properties))), labelMap);
+        } catch (IllegalArgumentException e) {
+            throw new FormatException(labelMap.toString(), String.valueOf(e.getMessage()), e);
         }
     }
 

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.spinloom.core.Signal;
-import org.spinloom.formats.internal.OutputFiles;
+import org.spinloom.sequences.internal.OutputFiles;
 
 class CsvFilesTest {
     @TempDir

@@ -1,6 +1,7 @@
 package org.spinloom.sequences;
 
 import org.jspecify.annotations.Nullable;
+import org.spinloom.sequences.internal.Checks;
 
 /**
  * A readout. Sample j is exp(+iθ)·ΣMxy at delay + (j + ½)·dwell, with θ from {@link #phaseRadians}.

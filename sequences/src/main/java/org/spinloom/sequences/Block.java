@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.sequences.internal.Checks;
 
 /** A stretch of time with at most one RF pulse, one gradient on each axis and one readout. Immutable. */
 public final class Block {
@@ -166,6 +167,16 @@ public final class Block {
                 extensions = List.copyOf(all);
             }
             return this;
+        }
+
+        /** Adds one extension, such as a trigger or a rotation. */
+        public Builder extension(Extension extension) {
+            return extensions(List.of(extension));
+        }
+
+        /** Sets a label, such as {@code LIN}, from this block on. */
+        public Builder label(String name, int value) {
+            return extension(new Extension.LabelSet(name, value));
         }
 
         /** Returns the block, or throws if an event outlasts it. */

@@ -1,5 +1,7 @@
 package org.spinloom.sequences;
 
+import org.spinloom.sequences.internal.Checks;
+
 /** What a block can carry besides its RF, gradient and ADC events. */
 public sealed interface Extension {
 
@@ -34,6 +36,16 @@ public sealed interface Extension {
     record Rotation(double w, double x, double y, double z) implements Extension {
         public Rotation {
             Checks.positive("the norm of a rotation's quaternion", w * w + x * x + y * y + z * z);
+        }
+
+        /** Returns the right-handed rotation about an axis. */
+        public static Rotation about(Axis axis, double radians) {
+            double sin = StrictMath.sin(radians / 2);
+            return new Rotation(
+                    StrictMath.cos(radians / 2),
+                    axis == Axis.X ? sin : 0,
+                    axis == Axis.Y ? sin : 0,
+                    axis == Axis.Z ? sin : 0);
         }
 
         /** Returns the 3 × 3 matrix, row by row. */

@@ -15,6 +15,12 @@ public sealed interface Gradient permits Trapezoid, ShapedGradient {
     /** Returns the gradient at each corner. */
     double[] cornersHzPerMetre();
 
+    /** Returns this gradient with its amplitude multiplied by a factor. */
+    Gradient scaled(double factor);
+
+    /** Returns this gradient with another delay. */
+    Gradient withDelaySeconds(double seconds);
+
     /** Returns ∫G dt, in cycles per metre. */
     default double areaPerMetre() {
         double[] t = cornersSeconds();

@@ -80,10 +80,6 @@ public final class KSpace {
 
     /** Returns one coordinate of a sample, in cycles per metre. */
     public double perMetre(Axis axis, int sample) {
-        return switch (axis) {
-            case X -> perMetre[0][sample];
-            case Y -> perMetre[1][sample];
-            case Z -> perMetre[2][sample];
-        };
+        return perMetre[axis.index()][sample];
     }
 }

@@ -1,5 +1,9 @@
 package org.spinloom.sequences;
 
+import org.spinloom.sequences.internal.Checks;
+import org.spinloom.sequences.internal.Raster;
+import org.spinloom.sequences.internal.RfWaveform;
+
 /**
  * An RF event. With θ the shape's phase plus that of the offsets, the field is B1x + i·B1y = magnitude·exp(−iθ).
  *
@@ -24,7 +28,8 @@ public record RfPulse(
     public static RfPulse block(double flipRadians, double durationSeconds) {
         Checks.positive("a pulse's duration", durationSeconds);
         double raster = 1e-6;
-        RfShape shape = RfShape.atTimes(Shape.of(1, 1), Shape.of(0, 0), Shape.of(0, durationSeconds / raster), raster);
+        RfShape shape = RfShape.atTimes(
+                Shape.of(1, 1), Shape.of(0, 0), Shape.of(0, Raster.steps(durationSeconds, raster)), raster);
         return of(flipRadians / (2 * Math.PI * durationSeconds), shape);
     }
 
@@ -36,6 +41,33 @@ public record RfPulse(
     /** Returns this pulse with another frequency and phase. */
     public RfPulse withOffsets(Offsets newOffsets) {
         return new RfPulse(amplitudeHz, shape, delaySeconds, centreSeconds, newOffsets, use);
+    }
+
+    /** Returns this pulse with its amplitude multiplied by a factor. */
+    public RfPulse scaled(double factor) {
+        return new RfPulse(amplitudeHz * factor, shape, delaySeconds, centreSeconds, offsets, use);
+    }
+
+    /**
+     * Returns the flip angle of a spin on the pulse's resonance: 2π·|∫B1 dt| with all channels added or, for one channel
+     * whose phase turns as an adiabatic pulse's does, the angle from z at which the spin ends.
+     */
+    public double flipRadians() {
+        RfWaveform first = new RfWaveform(shape, 0);
+        if (shape.channels() == 1 && !first.isStraight()) {
+            return first.nutationRadians(amplitudeHz);
+        }
+        double re = 0;
+        double im = 0;
+        for (int channel = 0; channel < shape.channels(); channel++) {
+            RfWaveform field = new RfWaveform(shape, channel);
+            for (int piece = 0; piece < field.pieces(); piece++) {
+                double length = field.edge(piece + 1) - field.edge(piece);
+                re += length * field.re(piece, field.edge(piece) + length / 2);
+                im += length * field.im(piece, field.edge(piece) + length / 2);
+            }
+        }
+        return 2 * Math.PI * Math.abs(amplitudeHz) * Math.hypot(re, im);
     }
 
     /** Returns this pulse with another use. */

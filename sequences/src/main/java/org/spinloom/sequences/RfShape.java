@@ -3,6 +3,7 @@ package org.spinloom.sequences;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.sequences.internal.Checks;
 
 /**
  * The envelope of an RF pulse: sample i is magnitude[i]·exp(2πi·phase[i]), with the phase in turns. Immutable.

@@ -5,10 +5,13 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.spinloom.sequences.internal.Raster;
 
 /** Blocks played back to back, with the definitions that describe them. Immutable. */
 public final class Sequence {
     private static final long MAX_SAMPLES = 1_000_000_000;
+    private static final long MAX_REPEATED_BLOCKS = 100_000_000;
     /** Beyond this, a float64 time since the start no longer resolves a nanosecond. */
     private static final double MAX_SECONDS = 1e6;
 
@@ -58,6 +61,42 @@ public final class Sequence {
         return of(List.of(blocks));
     }
 
+    /** Returns this sequence followed by another. Where both have a definition, this one's is kept. */
+    public Sequence then(Sequence next) {
+        List<Block> all = new ArrayList<>(blocks);
+        all.addAll(next.blocks);
+        Map<String, String> merged = new LinkedHashMap<>(definitions);
+        next.definitions.forEach(merged::putIfAbsent);
+        merged.remove("TotalDuration");
+        return new Sequence(
+                all,
+                merged,
+                Stream.concat(warnings.stream(), next.warnings.stream())
+                        .distinct()
+                        .toList());
+    }
+
+    /** Returns this sequence followed by more blocks. */
+    public Sequence then(Block... more) {
+        return then(of(more));
+    }
+
+    /** Returns this sequence played a number of times. */
+    public Sequence repeated(int times) {
+        if (times < 0 || (long) times * blocks.size() > MAX_REPEATED_BLOCKS) {
+            throw new IllegalArgumentException("cannot repeat " + blocks.size() + " blocks " + times
+                    + " times; the result must have from 0 to " + MAX_REPEATED_BLOCKS + " blocks");
+        }
+        Map<String, String> stillTrue = new LinkedHashMap<>(definitions);
+        stillTrue.remove("TotalDuration");
+        return new Sequence(
+                Collections.nCopies(times, blocks).stream()
+                        .flatMap(List::stream)
+                        .toList(),
+                stillTrue,
+                warnings);
+    }
+
     /** Returns this sequence with other definitions, such as {@code Name} and {@code FOV}. */
     public Sequence withDefinitions(Map<String, String> newDefinitions) {
         return new Sequence(blocks, newDefinitions, warnings);
@@ -77,8 +116,8 @@ public final class Sequence {
     public Sequence withSoftDelay(String hint, double seconds) {
         List<Block> changed = new ArrayList<>(blocks);
         List<String> allWarnings = new ArrayList<>(warnings);
-        String raster = definitions.get("BlockDurationRaster");
-        SoftDelays.set(changed, hint, seconds, raster == null ? 0 : Double.parseDouble(raster))
+        boolean rounded = definitions.containsKey("BlockDurationRaster");
+        SoftDelays.set(changed, hint, seconds, rounded ? Raster.declared(this, "BlockDurationRaster", 1) : 0)
                 .ifPresent(allWarnings::add);
         Map<String, String> stillTrue = new LinkedHashMap<>(definitions);
         stillTrue.remove("TotalDuration");

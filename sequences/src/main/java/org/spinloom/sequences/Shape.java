@@ -2,6 +2,7 @@ package org.spinloom.sequences;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.sequences.internal.Checks;
 
 /** An immutable list of finite samples, which events share. */
 public final class Shape {

@@ -1,5 +1,7 @@
 package org.spinloom.sequences;
 
+import org.spinloom.sequences.internal.Checks;
+
 /** A gradient of any shape: amplitude × samples, joined by straight lines. */
 public record ShapedGradient(double amplitudeHzPerMetre, Shape shape, Timing timing, double delaySeconds)
         implements Gradient {
@@ -90,5 +92,22 @@ public record ShapedGradient(double amplitudeHzPerMetre, Shape shape, Timing tim
             values[values.length - 1] = o.lastHzPerMetre();
         }
         return values;
+    }
+
+    @Override
+    public ShapedGradient scaled(double factor) {
+        Timing scaled = switch (timing) {
+            case Centred(double raster, double first, double last) ->
+                new Centred(raster, first * factor + 0.0, last * factor + 0.0);
+            case Oversampled(double raster, double first, double last) ->
+                new Oversampled(raster, first * factor + 0.0, last * factor + 0.0);
+            case Corners _ -> timing;
+        };
+        return new ShapedGradient(amplitudeHzPerMetre * factor + 0.0, shape, scaled, delaySeconds);
+    }
+
+    @Override
+    public ShapedGradient withDelaySeconds(double seconds) {
+        return new ShapedGradient(amplitudeHzPerMetre, shape, timing, seconds);
     }
 }

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.spinloom.sequences.Extension.SoftDelay;
+import org.spinloom.sequences.internal.Checks;
 
 /** Reads and sets the durations of blocks that carry soft delays. */
 final class SoftDelays {

@@ -1,5 +1,7 @@
 package org.spinloom.sequences;
 
+import org.spinloom.sequences.internal.Checks;
+
 /** A gradient that ramps up, stays flat and ramps down. Any of its times may be 0. */
 public record Trapezoid(
         double amplitudeHzPerMetre, double riseSeconds, double flatSeconds, double fallSeconds, double delaySeconds)
@@ -29,5 +31,15 @@ public record Trapezoid(
     @Override
     public double[] cornersHzPerMetre() {
         return new double[] {0, amplitudeHzPerMetre, amplitudeHzPerMetre, 0};
+    }
+
+    @Override
+    public Trapezoid scaled(double factor) {
+        return new Trapezoid(amplitudeHzPerMetre * factor + 0.0, riseSeconds, flatSeconds, fallSeconds, delaySeconds);
+    }
+
+    @Override
+    public Trapezoid withDelaySeconds(double seconds) {
+        return new Trapezoid(amplitudeHzPerMetre, riseSeconds, flatSeconds, fallSeconds, seconds);
     }
 }

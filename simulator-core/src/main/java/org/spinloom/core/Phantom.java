@@ -6,9 +6,13 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.motion.Motion;
+import org.spinloom.motion.TimeCurve;
 import org.spinloom.motion.internal.Mover;
+import org.spinloom.sequences.Axis;
 
 /**
  * A list of spins and their motions. Immutable.
@@ -88,20 +92,103 @@ public final class Phantom {
         return new Phantom(name, columns, motions, newWarnings);
     }
 
+    /** Returns this phantom with another name. */
+    public Phantom named(String newName) {
+        return new Phantom(newName, columns, motions, warnings);
+    }
+
+    /** Returns this phantom with a property replaced, by a function of the spin's index. */
+    public Phantom with(SpinProperty property, IntToDoubleFunction ofSpin) {
+        Map<SpinProperty, double[]> changed = new EnumMap<>(columns);
+        changed.putAll(builder(spins()).set(property, ofSpin).columns);
+        return new Phantom(name, changed, motions, warnings);
+    }
+
+    /** Returns this phantom with its off-resonance multiplied, as by 2 to take it from 1.5 T to 3 T. */
+    public Phantom withOffResonanceTimes(double factor) {
+        double[] old = column(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND);
+        return with(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, spin -> factor * old[spin]);
+    }
+
+    /**
+     * Returns the spins whose index passes a test. They move as before: a spin that counts towards a motion's mean position
+     * or radius stays, with no density.
+     */
+    public Phantom where(IntPredicate test) {
+        return Selection.where(this, test);
+    }
+
+    /** Returns the spins that rest in a slice, its lower face included; see {@link #where}. */
+    public Phantom slice(Axis normal, double centreMetres, double thicknessMetres) {
+        double[] positions = column(SpinProperty.position(normal));
+        double lower = centreMetres - thicknessMetres / 2 - 1e-12;
+        return where(spin -> positions[spin] >= lower && positions[spin] < lower + thicknessMetres);
+    }
+
+    /** Returns this phantom's spins followed by another's. Each part keeps its own motions. */
+    public Phantom plus(Phantom other) {
+        return Selection.joined(this, other);
+    }
+
+    /** Returns this phantom at another place. If it moves, the shift is one more translation, so it moves as before. */
+    public Phantom shifted(double dxMetres, double dyMetres, double dzMetres) {
+        if (!motions.isEmpty()) {
+            return with(Motion.translate(dxMetres, dyMetres, dzMetres)
+                    .during(TimeCurve.of(new double[] {0, 1}, new double[] {1, 1})));
+        }
+        return with(SpinProperty.X_METRES, spin -> get(SpinProperty.X_METRES, spin) + dxMetres)
+                .with(SpinProperty.Y_METRES, spin -> get(SpinProperty.Y_METRES, spin) + dyMetres)
+                .with(SpinProperty.Z_METRES, spin -> get(SpinProperty.Z_METRES, spin) + dzMetres);
+    }
+
+    /** Returns this still phantom turned, right-handed, about an axis through the isocentre. */
+    public Phantom rotated(Axis axis, double radians) {
+        if (!motions.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "a moving phantom cannot be turned; turn it before its motions are added");
+        }
+        SpinProperty a = SpinProperty.position(Axis.of((axis.index() + 1) % 3));
+        SpinProperty b = SpinProperty.position(Axis.of((axis.index() + 2) % 3));
+        double cos = StrictMath.cos(radians);
+        double sin = StrictMath.sin(radians);
+        return with(a, spin -> cos * get(a, spin) - sin * get(b, spin))
+                .with(b, spin -> sin * get(a, spin) + cos * get(b, spin));
+    }
+
+    /**
+     * Returns this phantom with each spin's density shared among several that fill its voxel. A voxel's size is the spacing
+     * of the grid; a flat phantom becomes as thick as that.
+     *
+     * @throws IllegalArgumentException if the spins do not lie on a grid
+     */
+    public Phantom withSpinsPerVoxel(int count) {
+        return count == 1 ? this : Subdivision.of(this, count, Subdivision.spacing(this));
+    }
+
+    /** As {@link #withSpinsPerVoxel(int)}, for voxels of a given size. */
+    public Phantom withSpinsPerVoxel(int count, double dxMetres, double dyMetres, double dzMetres) {
+        return Subdivision.of(this, count, new double[] {dxMetres, dyMetres, dzMetres});
+    }
+
+    static void requireMemory(double spins) {
+        double bytes = 8.0 * (SpinProperty.values().length + 2) * spins;
+        if (spins > Integer.MAX_VALUE - 8
+                || bytes > (double) Runtime.getRuntime().maxMemory()) {
+            throw new IllegalArgumentException("a phantom of this size needs about " + (long) (bytes / 1e6)
+                    + " MB, which is more than Java may use (-Xmx)");
+        }
+    }
+
     private double[] column(SpinProperty property) {
         return Objects.requireNonNull(columns.get(property));
     }
 
     Spins toSpins() {
-        return toSpins(column(SpinProperty.DENSITY));
-    }
-
-    Spins toSpins(double[] density) {
         return new Spins(
                 new double[][] {
                     column(SpinProperty.X_METRES), column(SpinProperty.Y_METRES), column(SpinProperty.Z_METRES)
                 },
-                density,
+                column(SpinProperty.DENSITY),
                 column(SpinProperty.T1_SECONDS),
                 column(SpinProperty.T2_SECONDS),
                 column(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND),
@@ -123,6 +210,7 @@ public final class Phantom {
             if (spins < 1) {
                 throw new IllegalArgumentException("a phantom needs at least one spin");
             }
+            requireMemory(spins);
             this.spins = spins;
         }
 
@@ -138,17 +226,23 @@ public final class Phantom {
                 throw new IllegalArgumentException(
                         "there are " + values.length + " values of " + property + " for " + spins + " spins");
             }
-            double[] copy = values.clone();
+            return set(property, spin -> values[spin]);
+        }
+
+        /** Gives each spin the value of a function of its index. */
+        public Builder set(SpinProperty property, IntToDoubleFunction ofSpin) {
+            double[] values = new double[spins];
             for (int spin = 0; spin < spins; spin++) {
-                property.check(spin, copy[spin]);
+                values[spin] = ofSpin.applyAsDouble(spin);
+                property.check(spin, values[spin]);
             }
-            columns.put(property, copy);
+            columns.put(property, values);
             return this;
         }
 
         /** Gives all spins one value. */
         public Builder set(SpinProperty property, double value) {
-            property.check(0, value);
+            property.check(-1, value);
             columns.put(property, filled(value));
             return this;
         }

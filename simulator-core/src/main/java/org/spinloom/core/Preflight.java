@@ -2,6 +2,7 @@ package org.spinloom.core;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.spinloom.core.internal.model.Job;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.Sequence;
@@ -25,11 +26,14 @@ final class Preflight {
         }
     }
 
-    static List<String> warnings(Sequence sequence, Phantom phantom) {
+    static List<String> warnings(Job job, Phantom phantom) {
         List<String> warnings = new ArrayList<>();
-        if (sequence.adcSamples() == 0) {
+        Sequence sequence = job.sequence();
+        if (sequence.adcSamples() == 0 && job.history().size() == 0) {
             warnings.add("the sequence has no ADC samples, so the signal is empty");
-        } else if (sequence.rfPulses() == 0) {
+        } else if (sequence.adcSamples() > 0
+                && sequence.rfPulses() == 0
+                && job.spins().startAtEquilibrium()) {
             warnings.add("the sequence has no RF pulse, so the signal is zero");
         }
         for (SpinProperty axis : List.of(SpinProperty.X_METRES, SpinProperty.Y_METRES, SpinProperty.Z_METRES)) {

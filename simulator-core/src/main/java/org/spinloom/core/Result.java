@@ -3,10 +3,16 @@ package org.spinloom.core;
 import java.util.List;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.sequences.KSpace;
+import org.spinloom.sequences.Sequence;
 
 /** The outcome of a simulation. Immutable. */
 public final class Result {
+    private final Sequence sequence;
+    private final MrScanner scanner;
     private final Signal signal;
+    private final List<Magnetisation> states;
+    private final boolean keptEnd;
     private final List<Provenance> provenance;
     private final List<String> warnings;
     private final List<String> notes;
@@ -15,19 +21,57 @@ public final class Result {
     private final double elapsedSeconds;
 
     Result(
+            Job job,
+            MrScanner scanner,
             Signal signal,
+            Recording recording,
             List<Provenance> provenance,
             List<String> warnings,
             Monitor monitor,
-            double totalDensity,
-            double seconds) {
+            long startNanos) {
+        this.sequence = job.sequence();
+        this.scanner = scanner;
         this.signal = signal;
+        this.states = recording.collect(job);
+        this.keptEnd = recording.keepsEnd();
         this.provenance = List.copyOf(provenance);
         this.warnings = List.copyOf(warnings);
         this.notes = monitor.notes();
         this.roundingError = monitor.rounding();
-        this.totalDensity = totalDensity;
-        this.elapsedSeconds = seconds;
+        this.totalDensity = job.spins().totalDensity();
+        this.elapsedSeconds = (System.nanoTime() - startNanos) / 1e9;
+    }
+
+    /** Returns the sequence that was played. */
+    public Sequence sequence() {
+        return sequence;
+    }
+
+    /** Returns the scanner that it was played on. */
+    public MrScanner scanner() {
+        return scanner;
+    }
+
+    /** Works out the time and the k-space position of each sample. */
+    public KSpace kSpace() {
+        return KSpace.of(sequence, scanner.larmorHz());
+    }
+
+    /** Returns the states that {@link Simulation#recordingAt} or {@link Simulation#recordingSamples} asked for. */
+    public List<Magnetisation> history() {
+        return states.subList(0, states.size() - (keptEnd ? 1 : 0));
+    }
+
+    /**
+     * Returns the state at the end of the sequence.
+     *
+     * @throws IllegalStateException unless the run was made {@link Simulation#keepingFinalState}
+     */
+    public Magnetisation finalState() {
+        if (!keptEnd) {
+            throw new IllegalStateException("the final state was not kept; call keepingFinalState() before run()");
+        }
+        return states.getLast();
     }
 
     /** Returns the received signal. */

@@ -11,6 +11,7 @@ import org.spinloom.core.internal.backend.BackendProvider;
 import org.spinloom.core.internal.backend.Backends;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.Spins;
 import org.spinloom.sequences.Sequence;
 
 /**
@@ -18,7 +19,7 @@ import org.spinloom.sequences.Sequence;
  * number of threads may run one at once.
  *
  * {@snippet :
- * Result result = Simulation.of(Sequences.epi(), Phantoms.brain2d()).on("cpu").run();
+ * Result result = Simulation.of(Protocol.epi().build(), Phantoms.brain2d()).on("cpu").run();
  * }
  */
 public final class Simulation {
@@ -30,13 +31,15 @@ public final class Simulation {
 
     /** Changed only while a setter makes its copy. */
     private static final class Settings {
-        private Scanner scanner = Scanner.standard();
+        private MrScanner scanner = MrScanner.standard();
         private String backend = "auto";
         private int threads = Runtime.getRuntime().availableProcessors();
         private double tolerance = 1e-4;
         private boolean selfTest = true;
         private @Nullable Fault fault;
         private int repeats;
+        private @Nullable Magnetisation start;
+        private Recording recording = Recording.NOTHING;
         private DoubleConsumer progress = _ -> {};
         private BooleanSupplier cancelled = () -> false;
 
@@ -49,6 +52,8 @@ public final class Simulation {
             copy.selfTest = selfTest;
             copy.fault = fault;
             copy.repeats = repeats;
+            copy.start = start;
+            copy.recording = recording;
             copy.progress = progress;
             copy.cancelled = cancelled;
             return copy;
@@ -67,7 +72,7 @@ public final class Simulation {
     }
 
     /** Sets the scanner. */
-    public Simulation withScanner(Scanner scanner) {
+    public Simulation withScanner(MrScanner scanner) {
         Settings changed = settings.copy();
         changed.scanner = scanner;
         return new Simulation(sequence, phantom, changed);
@@ -101,6 +106,37 @@ public final class Simulation {
         }
         Settings changed = settings.copy();
         changed.tolerance = tolerance;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /** Starts the spins from a state instead of equilibrium. Their motions carry on from the state's time. */
+    public Simulation startingFrom(Magnetisation state) {
+        Settings changed = settings.copy();
+        changed.start = state;
+        return new Simulation(sequence, phantom, changed);
+    }
+
+    /** Makes a run keep {@link Result#finalState}. */
+    public Simulation keepingFinalState() {
+        return with(settings.recording.withEnd());
+    }
+
+    /** Makes a run keep {@link Result#history} at times since the start of the sequence, which must not decrease. */
+    public Simulation recordingAt(double... seconds) {
+        return with(settings.recording.atTimes(sequence, seconds));
+    }
+
+    /**
+     * Makes a run keep {@link Result#history} at some ADC samples, whose indices must not decrease. Mx + i·My is then as the
+     * receiver sees it, so its sum over the spins is the sample.
+     */
+    public Simulation recordingSamples(int... samples) {
+        return with(settings.recording.atSamples(sequence, samples));
+    }
+
+    private Simulation with(Recording recording) {
+        Settings changed = settings.copy();
+        changed.recording = recording;
         return new Simulation(sequence, phantom, changed);
     }
 
@@ -162,22 +198,17 @@ public final class Simulation {
             monitor.warn("the fault " + settings.fault + " was planted in this run");
         }
         if (settings.repeats > 0) {
-            monitor.note(Verification.run(
-                    backend, job, phantom, signal, settings.repeats, new Monitor(_ -> {}, settings.cancelled)));
+            monitor.note(
+                    Verification.run(backend, job, signal, settings.repeats, new Monitor(_ -> {}, settings.cancelled)));
         }
         monitor.finish();
 
         List<String> warnings = new ArrayList<>(sequence.warnings());
         warnings.addAll(phantom.warnings());
-        warnings.addAll(Preflight.warnings(sequence, phantom));
+        warnings.addAll(Preflight.warnings(job, phantom));
         warnings.addAll(monitor.warnings());
         return new Result(
-                signal,
-                outcome.provenance(),
-                warnings,
-                monitor,
-                job.spins().totalDensity(),
-                (System.nanoTime() - start) / 1e9);
+                job, settings.scanner, signal, settings.recording, outcome.provenance(), warnings, monitor, start);
     }
 
     /** Returns the source of the kernels that a device back end would build for this simulation. */
@@ -191,6 +222,13 @@ public final class Simulation {
 
     private Job job() {
         Preflight.requireSupported(sequence);
-        return new Job(sequence, phantom.toSpins(), settings.scanner.larmorHz(), settings.tolerance, settings.threads);
+        Spins spins = settings.start == null ? phantom.toSpins() : settings.start.startOf(phantom.toSpins());
+        return new Job(
+                sequence,
+                spins,
+                settings.scanner.larmorHz(),
+                settings.tolerance,
+                settings.threads,
+                settings.recording.prepare(sequence, phantom.spins()));
     }
 }

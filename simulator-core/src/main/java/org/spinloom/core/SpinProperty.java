@@ -1,5 +1,7 @@
 package org.spinloom.core;
 
+import org.spinloom.sequences.Axis;
+
 /** A number that each spin of a phantom has. */
 public enum SpinProperty {
     /** The rest position along x; 0 unless set. */
@@ -27,10 +29,24 @@ public enum SpinProperty {
         this.initial = initial;
     }
 
+    /** Returns the rest position along an axis. */
+    public static SpinProperty position(Axis axis) {
+        return switch (axis) {
+            case X -> X_METRES;
+            case Y -> Y_METRES;
+            case Z -> Z_METRES;
+        };
+    }
+
+    boolean isPosition() {
+        return this == X_METRES || this == Y_METRES || this == Z_METRES;
+    }
+
     double initial() {
         return initial;
     }
 
+    /** Checks the value of a spin, or of no particular one if {@code spin} is −1. */
     void check(int spin, double value) {
         String rule = switch (this) {
             case X_METRES, Y_METRES, Z_METRES -> Math.abs(value) <= 1e4 ? "" : "a number within 10000 m of 0";
@@ -39,8 +55,8 @@ public enum SpinProperty {
             case OFF_RESONANCE_RADIANS_PER_SECOND -> Math.abs(value) <= 1e10 ? "" : "a number within 1e10 rad/s of 0";
         };
         if (!rule.isEmpty()) {
-            throw new IllegalArgumentException(
-                    label + " of spin " + spin + " (counting from 0) is " + value + ", but must be " + rule);
+            throw new IllegalArgumentException(label + (spin < 0 ? "" : " of spin " + spin + " (counting from 0)")
+                    + " is " + value + ", but must be " + rule);
         }
     }
 }

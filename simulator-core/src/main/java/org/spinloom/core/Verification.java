@@ -21,7 +21,7 @@ final class Verification {
     private Verification() {}
 
     /** Returns a note on what was verified, or throws. */
-    static String run(Backend backend, Job job, Phantom phantom, Signal first, int repeats, Monitor quiet) {
+    static String run(Backend backend, Job job, Signal first, int repeats, Monitor quiet) {
         for (int repeat = 1; repeat <= repeats; repeat++) {
             if (!signal(backend, job, quiet).equals(first)) {
                 throw new VerificationException("verification failed: repeat " + repeat + " of " + repeats
@@ -38,14 +38,14 @@ final class Verification {
         for (Cohort cohort : cohorts) {
             int count = Math.min(cohort.size(), SAMPLE / cohorts.size());
             // The other spins stay in place with no density, so that the motions' means and maxima are unchanged.
-            double[] density = new double[phantom.spins()];
+            double[] density = new double[job.spins().count()];
             new Random(1)
                     .ints(0, cohort.size())
                     .distinct()
                     .limit(count)
                     .map(cohort::spin)
                     .forEach(spin -> density[spin] = job.spins().density(spin));
-            worst = Math.max(worst, compare(backend, job, phantom.toSpins(density), quiet));
+            worst = Math.max(worst, compare(backend, job, job.spins().withDensity(density), quiet));
             sampled += count;
         }
         return String.format(

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -299,5 +301,92 @@ public abstract class BackendContract {
                 .cancelWhen(stop::get);
         assertThatExceptionOfType(CancellationException.class).isThrownBy(simulation::run);
         assertSample(run(Phantom.builder(1).build(), List.of(pulse(90, 0), read(1, 1e-3, 0))), 0, 1, 0);
+    }
+
+    @Test
+    void runningOneSequenceAndThenAnotherFromItsStateEqualsRunningBoth() {
+        for (long seed = 1; seed <= 3; seed++) {
+            Scenes scenes = new Scenes(seed);
+            Sequence first = scenes.sequence();
+            Sequence second = scenes.sequence();
+            Phantom phantom = seed == 1
+                    ? scenes.phantom(37)
+                    : scenes.movingPhantom(37, first.then(second).durationSeconds());
+            Result both = Simulation.of(first.then(second), phantom)
+                    .on("reference")
+                    .withTolerance(1e-6)
+                    .keepingFinalState()
+                    .run();
+            Magnetisation between = Simulation.of(first, phantom)
+                    .on(backend())
+                    .keepingFinalState()
+                    .run()
+                    .finalState();
+            Result rest = Simulation.of(second, phantom)
+                    .on(backend())
+                    .startingFrom(between)
+                    .keepingFinalState()
+                    .run();
+            double[] whole = both.signal().interleaved(0);
+            assertThat(rest.errorAgainst(
+                            Signal.ofInterleaved(Arrays.copyOfRange(whole, 2 * first.adcSamples(), whole.length))))
+                    .as("seed %d", seed)
+                    .isLessThan(1e-4);
+            assertThat(rest.finalState().seconds()).isCloseTo(both.finalState().seconds(), within(1e-12));
+            for (Axis axis : Axis.values()) {
+                assertThat(rest.finalState().values(axis))
+                        .containsExactly(both.finalState().values(axis), within(1e-4));
+            }
+        }
+    }
+
+    @Test
+    void theHistoryFollowsEachSpinThroughAndAfterAPulse() {
+        Phantom phantom = Phantom.builder(3)
+                .set(SpinProperty.DENSITY, new double[] {2, 0, 0.5})
+                .build();
+        Block slow = Block.builder().rf(RfPulse.block(Math.PI, 1e-3)).build();
+        List<Magnetisation> history = simulation(phantom, List.of(slow, Block.delay(1e-3)))
+                .recordingAt(0, 0.25e-3, 0.5e-3, 0.5e-3, 2e-3)
+                .run()
+                .history();
+        assertThat(history.stream().mapToDouble(state -> state.mz(0)).toArray())
+                .containsExactly(new double[] {2, Math.sqrt(2), 0, 0, -2}, within(1e-5));
+        assertThat(history.get(2).values(Axis.Y)).containsExactly(new double[] {2, 0, 0.5}, within(1e-5));
+    }
+
+    @Test
+    void recordedSamplesAddUpToTheSignal() {
+        Scenes scenes = new Scenes(4);
+        Sequence sequence = scenes.sequence();
+        int[] samples = IntStream.range(0, sequence.adcSamples())
+                .filter(sample -> sample % 7 == 0)
+                .toArray();
+        Simulation plain = Simulation.of(sequence, scenes.movingPhantom(21, sequence.durationSeconds()))
+                .on(backend());
+        Signal signal = plain.run().signal();
+        List<Magnetisation> history = plain.recordingSamples(samples).run().history();
+        assertThat(history).isNotEmpty().hasSize(samples.length);
+        for (int i = 0; i < samples.length; i++) {
+            assertThat(DoubleStream.of(history.get(i).values(Axis.X)).sum())
+                    .isCloseTo(signal.re(0, samples[i]), within(2e-4));
+            assertThat(DoubleStream.of(history.get(i).values(Axis.Y)).sum())
+                    .isCloseTo(signal.im(0, samples[i]), within(2e-4));
+        }
+    }
+
+    @Test
+    void aGivenStateRelaxesAndPrecessesWithoutAnyPulse() {
+        Phantom phantom = tissue(1)
+                .set(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, TAU * 10)
+                .build();
+        Magnetisation hyperpolarised = Magnetisation.of(new double[] {0}, new double[] {50}, new double[] {-1});
+        Result result = simulation(phantom, List.of(read(1, 0.02, 0)))
+                .startingFrom(hyperpolarised)
+                .keepingFinalState()
+                .run();
+        assertSample(result.signal(), 0, 50 * Math.exp(-0.01 / T2), 0.1);
+        assertThat(result.finalState().mz(0)).isCloseTo(1 - 2 * Math.exp(-0.02 / T1), within(1e-6));
+        assertThat(result.warnings()).isEmpty();
     }
 }

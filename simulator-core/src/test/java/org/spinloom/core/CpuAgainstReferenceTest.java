@@ -22,8 +22,8 @@ import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Offsets;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
-import org.spinloom.sequences.Sequences;
 import org.spinloom.sequences.Trapezoid;
+import org.spinloom.sequences.design.Protocol;
 
 class CpuAgainstReferenceTest {
     private static void assertWithin(double tolerance, Sequence sequence, Phantom phantom) {
@@ -134,7 +134,7 @@ class CpuAgainstReferenceTest {
     @Test
     void aToleranceBeyondFloat32WarnsAndNamesTheReference() {
         Simulation simulation =
-                Simulation.of(Sequences.epi(), new Scenes(6).phantom(9)).on("cpu");
+                Simulation.of(Protocol.epi().build(), new Scenes(6).phantom(9)).on("cpu");
         assertThat(simulation.run().warnings()).isEmpty();
         assertThat(simulation.withTolerance(1e-7).run().warnings())
                 .singleElement()
@@ -147,7 +147,10 @@ class CpuAgainstReferenceTest {
         double[][] far = {{30}, {31}};
         Phantom phantom =
                 Phantom.builder(1).build().with(Motion.path(far, far, far).during(TimeCurve.range(0, 0.05)));
-        assertThat(Simulation.of(Sequences.epi(), phantom).on("cpu").run().warnings())
+        assertThat(Simulation.of(Protocol.epi().build(), phantom)
+                        .on("cpu")
+                        .run()
+                        .warnings())
                 .singleElement()
                 .asString()
                 .contains("float32");
@@ -175,7 +178,7 @@ class CpuAgainstReferenceTest {
     void aPathOfFiveMinutesKeepsItsTimePrecision() {
         double[][] breathing = new double[3001][];
         Arrays.setAll(breathing, node -> new double[] {0.01 * Math.sin(2 * Math.PI * node / 40)});
-        List<Block> blocks = new ArrayList<>(Sequences.epi().blocks());
+        List<Block> blocks = new ArrayList<>(Protocol.epi().build().blocks());
         blocks.addFirst(Block.delay(293.89));
         Motion path = Motion.path(breathing, breathing, breathing).during(TimeCurve.range(0, 300));
         assertWithin(3e-5, Sequence.of(blocks), Phantom.builder(1).build().with(path));

@@ -17,8 +17,8 @@ import org.spinloom.sequences.Offsets;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.RfShape;
 import org.spinloom.sequences.Sequence;
-import org.spinloom.sequences.Sequences;
 import org.spinloom.sequences.Shape;
+import org.spinloom.sequences.design.Protocol;
 
 class SimulationTest {
     private static final Phantom ONE = Phantom.builder(1).build();
@@ -52,7 +52,7 @@ class SimulationTest {
                 .set(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, -2 * Math.PI * 3.4 * 3 * 42.576)
                 .build();
         Simulation simulation = of(fat, atThreeTesla);
-        assertThat(simulation.withScanner(Scanner.ofTesla(3)).run().signal().magnitude(0, 0))
+        assertThat(simulation.withScanner(MrScanner.ofTesla(3)).run().signal().magnitude(0, 0))
                 .isCloseTo(1, within(1e-5));
         assertThat(simulation.run().signal().magnitude(0, 0)).isLessThan(0.12);
     }
@@ -68,15 +68,17 @@ class SimulationTest {
     void leavingT2StarOutIsNoted() {
         Phantom phantom =
                 Phantom.builder(1).set(SpinProperty.T2_STAR_SECONDS, 0.01).build();
-        assertThat(Simulation.of(Sequences.epi(), phantom).run().notes()).anyMatch(note -> note.contains("T2* is off"));
-        assertThat(Simulation.of(Sequences.epi(), ONE).run().notes()).noneMatch(note -> note.contains("T2*"));
+        assertThat(Simulation.of(Protocol.epi().build(), phantom).run().notes())
+                .anyMatch(note -> note.contains("T2* is off"));
+        assertThat(Simulation.of(Protocol.epi().build(), ONE).run().notes()).noneMatch(note -> note.contains("T2*"));
     }
 
     @Test
     void interruptingTheCallerCancels() {
         Thread.currentThread().interrupt();
         try {
-            assertThatExceptionOfType(CancellationException.class).isThrownBy(Simulation.of(Sequences.epi(), ONE)::run);
+            assertThatExceptionOfType(CancellationException.class)
+                    .isThrownBy(Simulation.of(Protocol.epi().build(), ONE)::run);
         } finally {
             assertThat(Thread.interrupted()).isTrue();
         }
@@ -84,7 +86,8 @@ class SimulationTest {
 
     @Test
     void theBuiltInEpiPeaksAtTheCentreOfKSpace() {
-        Signal signal = Simulation.of(Sequences.epi(), Phantoms.brain2d()).run().signal();
+        Signal signal =
+                Simulation.of(Protocol.epi().build(), Phantoms.brain2d()).run().signal();
         int centre = 48 * 96 + 48;
         for (int sample = 0; sample < signal.samples(); sample++) {
             assertThat(signal.magnitude(0, sample)).isLessThanOrEqualTo(signal.magnitude(0, centre));
@@ -93,13 +96,13 @@ class SimulationTest {
 
     @Test
     void impossibleSettingsAndSpinsAreRefused() {
-        Simulation simulation = Simulation.of(Sequences.epi(), ONE);
+        Simulation simulation = Simulation.of(Protocol.epi().build(), ONE);
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> simulation.on("gpu"))
                 .withMessageContaining("cpu");
         assertThatIllegalArgumentException().isThrownBy(() -> simulation.withThreads(0));
         assertThatIllegalArgumentException().isThrownBy(() -> simulation.withTolerance(Double.NaN));
-        assertThatIllegalArgumentException().isThrownBy(() -> Scanner.ofTesla(0));
+        assertThatIllegalArgumentException().isThrownBy(() -> MrScanner.ofTesla(0));
         Phantom.Builder builder = Phantom.builder(2);
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> builder.set(SpinProperty.T2_SECONDS, new double[] {0.1, 0}))

@@ -54,7 +54,7 @@ import org.spinloom.gpu.internal.worker.DeviceInfo;
 import org.spinloom.gpu.internal.worker.Mischief;
 import org.spinloom.sequences.Prerequisites;
 import org.spinloom.sequences.Sequence;
-import org.spinloom.sequences.Sequences;
+import org.spinloom.sequences.design.Protocol;
 
 /** Real worker processes, misbehaving in each way that a driver can. */
 @Timeout(300)
@@ -113,9 +113,10 @@ class WorkerTest {
 
     private void assertSurvives(Consumer<ProcessHandle> blow, String message) {
         Target target = sound();
-        Sequence longScan = Sequence.of(Collections.nCopies(200, Sequences.epi().blocks()).stream()
-                .flatMap(List::stream)
-                .toList());
+        Sequence longScan =
+                Sequence.of(Collections.nCopies(200, Protocol.epi().build().blocks()).stream()
+                        .flatMap(List::stream)
+                        .toList());
         AtomicBoolean struck = new AtomicBoolean();
         DoubleConsumer strikeOnce =
                 _ -> workers().stream().filter(_ -> !struck.getAndSet(true)).forEach(blow);

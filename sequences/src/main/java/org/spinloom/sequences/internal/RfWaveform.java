@@ -92,4 +92,42 @@ public final class RfWaveform {
     public double absoluteArea() {
         return absoluteArea;
     }
+
+    /** Returns whether the field keeps to one axis, so that the flip on resonance is its area. */
+    public boolean isStraight() {
+        int strongest = 0;
+        for (int i = 0; i < re.length; i++) {
+            strongest = Math.hypot(re[i], im[i]) > Math.hypot(re[strongest], im[strongest]) ? i : strongest;
+        }
+        for (int i = 0; i < re.length; i++) {
+            if (Math.abs(re[i] * im[strongest] - im[i] * re[strongest]) > 1e-3 * peak * peak) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns the angle from z at which the pulse leaves a spin on resonance that does not relax. */
+    public double nutationRadians(double amplitudeHz) {
+        double[] m = {0, 0, 1};
+        for (int piece = 0; piece < pieces(); piece++) {
+            double middle = (edges[piece] + edges[piece + 1]) / 2;
+            double phase = Math.atan2(im(piece, middle), re(piece, middle));
+            double angle = 2
+                    * Math.PI
+                    * amplitudeHz
+                    * Math.hypot(re(piece, middle), im(piece, middle))
+                    * (edges[piece + 1] - edges[piece]);
+            turn(m, 0, -phase);
+            turn(m, 1, angle);
+            turn(m, 0, phase);
+        }
+        return Math.acos(Math.clamp(m[2], -1, 1));
+    }
+
+    private static void turn(double[] m, int first, double radians) {
+        double a = m[first];
+        m[first] = a * Math.cos(radians) - m[first + 1] * Math.sin(radians);
+        m[first + 1] = a * Math.sin(radians) + m[first + 1] * Math.cos(radians);
+    }
 }

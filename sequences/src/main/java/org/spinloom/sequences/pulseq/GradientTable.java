@@ -78,7 +78,8 @@ final class GradientTable {
             for (int i = 0; i < open.shape().size(); i++) {
                 edge = 2 * open.amplitudeHzPerMetre() * open.shape().get(i) - edge;
             }
-            double last = edge;
+            // The alternating sum leaves rounding noise where a gradient ends at zero.
+            double last = Math.abs(edge) < 1e-11 * Math.abs(open.amplitudeHzPerMetre()) ? 0 : edge;
             gradient = user.make(() -> new ShapedGradient(
                     open.amplitudeHzPerMetre(),
                     open.shape(),

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.spinloom.sequences.Sequence;
 
-/** Reads Pulseq text files of versions 1.2 to 1.5.1. */
+/** Reads Pulseq text files of versions 1.2 to 1.5.1, and writes them. */
 public final class Pulseq {
     private static final int MAX_BYTES = 1_000_000_000;
 
@@ -42,5 +42,10 @@ public final class Pulseq {
     /** Reads the text of a file; {@code name} stands for it in messages. */
     public static PulseqFile parse(String name, String text) throws PulseqException {
         return PulseqReader.read(name, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Writes a sequence as version 1.5.1, whole or not at all. {@link PulseqWriter} has the details, and version 1.4. */
+    public static void write(Sequence sequence, Path file) throws IOException {
+        PulseqWriter.version15().write(sequence, file);
     }
 }

@@ -1,11 +1,11 @@
 package org.spinloom.sequences.pulseq;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.spinloom.sequences.internal.TextFiles;
 
 /** A file's text, cut into sections of rows. It also gathers the warnings about the file. */
 final class Sections {
@@ -56,7 +56,7 @@ final class Sections {
 
     Sections(String file, byte[] bytes) throws PulseqException {
         this.file = file;
-        text = decode(bytes);
+        text = TextFiles.decode(bytes);
         if (text.startsWith("\u0001pulseq")) {
             throw new PulseqException(file, 1, "this is a binary Pulseq file; save it in the text format");
         }
@@ -86,12 +86,6 @@ final class Sections {
                 current.lines.add(line);
             }
         }
-    }
-
-    private static String decode(byte[] bytes) {
-        boolean utf16 = bytes.length > 1 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1));
-        String decoded = new String(bytes, utf16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-        return decoded.startsWith("\ufeff") ? decoded.substring(1) : decoded;
     }
 
     private Line trim(int number, int from, int to) {

@@ -56,7 +56,7 @@ final class Signatures {
                         || digest(bytes, newline + 1, algorithm).equals(hash));
     }
 
-    private static String digest(byte[] bytes, int length, String algorithm) {
+    static String digest(byte[] bytes, int length, String algorithm) {
         try {
             MessageDigest digest = MessageDigest.getInstance(algorithm);
             digest.update(bytes, 0, length);

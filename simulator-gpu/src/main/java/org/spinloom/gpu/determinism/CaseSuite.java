@@ -18,7 +18,7 @@ import org.spinloom.gpu.internal.check.Examiner;
 import org.spinloom.gpu.internal.check.Scene;
 import org.spinloom.gpu.internal.host.WorkerFailure;
 import org.spinloom.gpu.internal.kernel.Plan;
-import org.spinloom.sequences.Sequences;
+import org.spinloom.sequences.design.Protocol;
 
 /** Runs whole simulations twice on each back end, and compares them with {@code reference}. */
 record CaseSuite(
@@ -33,7 +33,7 @@ record CaseSuite(
         for (Scene scene : Scene.values()) {
             cases.put(scene.name().toLowerCase(Locale.ROOT), Simulation.of(Scene.sequence(), scene.phantom(20_011)));
         }
-        cases.put("epi-brain2d", Simulation.of(Sequences.epi(), Phantoms.brain2d()));
+        cases.put("epi-brain2d", Simulation.of(Protocol.epi().build(), Phantoms.brain2d(2e-3)));
         return cases;
     }
 

@@ -59,6 +59,7 @@ final class Interpreter implements IntConsumer {
                 locator.locate(phase, a);
                 reader.forget();
             }
+            case Op.RECORD -> tile.record(phase, a);
             case Op.RESET -> tile.reset(a, b);
             default -> throw new IllegalStateException("unknown operation " + kind);
         }

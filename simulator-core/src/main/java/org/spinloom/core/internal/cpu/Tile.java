@@ -24,6 +24,7 @@ final class Tile {
     final float[] zeros = new float[SIZE];
     final float[] ones = new float[SIZE];
     final int[][] fixedParts = new int[Cohort.INT_COLUMNS][SIZE];
+    private final float[][] recorded = columns(3);
     private final Terms terms = new Terms();
     private final float[] turns = new float[SIZE];
     private final float[] amplitude = new float[SIZE];
@@ -63,7 +64,7 @@ final class Tile {
         count = Math.min(size, cohort.size() - first);
         n = Math.ceilDiv(count, Lanes.COUNT) * Lanes.COUNT;
         cohort.load(first, count, spins, fixedParts);
-        clear(state);
+        cohort.loadState(first, count, state);
         clear(displacement);
         Arrays.fill(drift, 0);
     }
@@ -114,6 +115,12 @@ final class Tile {
         transverse(state[0], state[1], ones, record);
         PhaseKernels.decay(n, state[2], state[2], spins[Cohort.R1], seconds(record));
         Arrays.fill(drift, 0, n, 0);
+    }
+
+    void record(int record, int instant) {
+        transverse(recorded[0], recorded[1], ones, record);
+        PhaseKernels.decay(n, recorded[2], state[2], spins[Cohort.R1], seconds(record));
+        program.recorder().record(instant, cohort, first, count, recorded);
     }
 
     void reset(int motion, int node) {

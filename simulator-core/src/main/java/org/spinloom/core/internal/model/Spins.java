@@ -1,11 +1,15 @@
 package org.spinloom.core.internal.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.internal.Kinematics;
 
 /** A read-only view of a phantom's arrays, in SI units. */
 public final class Spins {
+    /** Hyperpolarised spins exceed their density, but not by more than this. */
+    private static final int MOST_POLARISED = 1_000_000;
+
     private final double[][] rest;
     private final double[] density;
     private final double[] t1;
@@ -13,20 +17,70 @@ public final class Spins {
     private final double[] offResonance;
     private final Kinematics kinematics;
     private final double totalDensity;
+    private final double @Nullable [][] initial;
+    private final double startSeconds;
 
     public Spins(
             double[][] rest, double[] density, double[] t1, double[] t2, double[] offResonance, List<Motion> motions) {
+        this(rest, density, t1, t2, offResonance, new Kinematics(rest, motions), null, 0);
+    }
+
+    private Spins(
+            double[][] rest,
+            double[] density,
+            double[] t1,
+            double[] t2,
+            double[] offResonance,
+            Kinematics kinematics,
+            double @Nullable [][] initial,
+            double startSeconds) {
+        this.initial = initial;
+        this.startSeconds = startSeconds;
         this.rest = rest;
         this.density = density;
         this.t1 = t1;
         this.t2 = t2;
         this.offResonance = offResonance;
-        this.kinematics = new Kinematics(rest, motions);
+        this.kinematics = kinematics;
         double total = 0;
         for (double value : density) {
             total += value;
         }
         totalDensity = total;
+    }
+
+    public Spins withDensity(double[] other) {
+        return new Spins(rest, other, t1, t2, offResonance, kinematics, initial, startSeconds);
+    }
+
+    /** Returns these spins with Mx, My and Mz at a time on their motions' clock, where a sequence is to start. */
+    public Spins startingFrom(double[][] magnetisation, double seconds) {
+        if (magnetisation[0].length != count()) {
+            throw new IllegalArgumentException(
+                    "the state has " + magnetisation[0].length + " spins, but the phantom has " + count());
+        }
+        for (int spin = 0; spin < count(); spin++) {
+            for (double[] component : magnetisation) {
+                if (Math.abs(component[spin]) > MOST_POLARISED * density[spin]) {
+                    throw new IllegalArgumentException(
+                            "the state of spin " + spin + " is more than " + MOST_POLARISED + " times its density");
+                }
+            }
+        }
+        return new Spins(rest, density, t1, t2, offResonance, kinematics, magnetisation, seconds);
+    }
+
+    public boolean startAtEquilibrium() {
+        return initial == null;
+    }
+
+    /** Returns a component of the magnetisation with which a spin starts. */
+    public double initial(int axis, int spin) {
+        return initial != null && density[spin] > 0 ? initial[axis][spin] : axis == 2 ? density[spin] : 0;
+    }
+
+    public double startSeconds() {
+        return startSeconds;
     }
 
     public int count() {

@@ -118,8 +118,8 @@ public final class Cohort {
 
     /** Returns the most that Σ|Mxy| can reach in a given time, in units of {@link #densityUnit}. */
     public double signalBound(double seconds) {
-        // |M| stays below ρ unless T2 exceeds T1, and even then d|M|²/dt is at most ρ²/(2·T1).
-        return size() * Math.sqrt(1 + (extent.anyT2AboveT1 ? seconds * extent.maxR1 / 2 : 0));
+        // |M| stays below ρ, or its start, unless T2 exceeds T1, and even then d|M|²/dt is at most ρ²/(2·T1).
+        return size() * Math.sqrt(extent.maxSquaredStart + (extent.anyT2AboveT1 ? seconds * extent.maxR1 / 2 : 0));
     }
 
     /** Fills the columns with the members from {@code from} on. Entries beyond {@code count} become spins of no density. */
@@ -142,6 +142,17 @@ public final class Cohort {
         }
         for (int[] column : ints) {
             Arrays.fill(column, count, column.length, column[0]);
+        }
+    }
+
+    /** Writes the three columns of the state that {@code count} members start with, and zeros after them. */
+    public void loadState(int from, int count, float[][] state) {
+        for (int axis = 0; axis < 3; axis++) {
+            Arrays.fill(state[axis], 0);
+            for (int i = 0; i < count && !spins.startAtEquilibrium(); i++) {
+                int spin = members[from + i];
+                state[axis][i] = (float) (spins.initial(axis, spin) / spins.density(spin) - (axis == 2 ? 1 : 0));
+            }
         }
     }
 

@@ -36,6 +36,7 @@ public final class Compiler {
     private final GradientCache gradientCache = new GradientCache();
     private final Map<RfShape, RfWaveform> fields = new HashMap<>();
     private double blockStart;
+    private int nextInstant;
     private @Nullable Segment segment;
     /** Bounds the displacements that the back end holds for free precession. */
     private double[] reach = new double[3];
@@ -46,14 +47,14 @@ public final class Compiler {
         Budget budget = new Budget(job, cohort);
         track = new MotionTrack(job, cohort, budget, monitor);
         layout = track.layout();
-        writer = new ProgramWriter(layout, job.sequence().adcSamples());
+        writer = new ProgramWriter(layout, job);
         dephasing = new Dephasing(layout);
         readouts = new ReadoutEncoder(writer, cohort.extent(), budget);
         pulses = new PulseEncoder(writer, cohort.extent(), budget, monitor);
         rounding = new Rounding(cohort.extent(), budget);
         for (int motion = 0; motion < cohort.movers().size(); motion++) {
             if (cohort.movers().get(motion).action() instanceof Action.FlowPath) {
-                gates.add(new FlowGate(cohort.movers().get(motion), motion, writer, readouts));
+                gates.add(new FlowGate(cohort.movers().get(motion), motion, writer, readouts, job.startSeconds(0)));
             }
         }
     }
@@ -62,25 +63,28 @@ public final class Compiler {
         Compiler compiler = new Compiler(job, cohort, monitor);
         List<Block> blocks = job.sequence().blocks();
         int end = blocks.size();
-        while (end > 0 && blocks.get(end - 1).adc().isEmpty()) {
+        int recorded = job.history().size() == 0
+                ? 0
+                : job.history().instant(job.history().size() - 1).block() + 1;
+        while (end > recorded && blocks.get(end - 1).adc().isEmpty()) {
             end--;
         }
         for (int b = 0; b < end; b++) {
             monitor.poll();
-            compiler.blockStart = job.sequence().startSeconds(b);
-            compiler.block(blocks.get(b));
+            compiler.blockStart = job.startSeconds(b);
+            compiler.block(b, blocks.get(b));
         }
         return compiler.writer.finish(compiler.pulses.distinctPulses(), compiler.rounding.estimate());
     }
 
-    private void block(Block block) {
+    private void block(int index, Block block) {
         GradientWaveform gradients = gradientCache.of(block);
         RfPulse rf = block.rf().orElse(null);
         double t = 0;
         Adc adc = block.adc().orElse(null);
         for (int j = 0; adc != null && j < adc.samples(); j++) {
             double sampleTime = adc.sampleSeconds(j);
-            play(rf, gradients, t, sampleTime);
+            play(rf, gradients, record(index, rf, gradients, t, sampleTime), sampleTime);
             t = sampleTime;
             readouts.add(dephasing);
             if (layout.terms() > 0 || j == 0) {
@@ -88,8 +92,23 @@ public final class Compiler {
             }
         }
         readouts.flush();
-        play(rf, gradients, t, block.durationSeconds());
+        play(rf, gradients, record(index, rf, gradients, t, Double.MAX_VALUE), block.durationSeconds());
         rounding.pass(block.durationSeconds());
+    }
+
+    /** Plays on to each of the block's instants of the history up to {@code to}, and returns the time reached. */
+    private double record(int block, @Nullable RfPulse rf, GradientWaveform gradients, double from, double to) {
+        double t = from;
+        for (; job.history().secondsIn(block, nextInstant) <= to; nextInstant++) {
+            double next = Math.max(t, job.history().secondsIn(block, nextInstant));
+            play(rf, gradients, t, next);
+            t = next;
+            readouts.flush();
+            rounding.read(dephasing.moment, reach);
+            writer.recorder.setCommonTurns(nextInstant, dephasing.commonTurns);
+            writer.op(Op.RECORD, writer.record(dephasing.moment, 0), nextInstant, 0, 0);
+        }
+        return t;
     }
 
     private void play(@Nullable RfPulse rf, GradientWaveform gradients, double from, double to) {

@@ -22,6 +22,10 @@ final class Extent {
     double maxR2;
     double minR2 = Double.POSITIVE_INFINITY;
     double maxDensity;
+
+    /** The largest |M|²/ρ² at the start, or 1 if that is more. */
+    double maxSquaredStart = 1;
+
     double squaredDensity;
     boolean anyT2AboveT1;
 
@@ -44,6 +48,12 @@ final class Extent {
             maxDensity = Math.max(maxDensity, spins.density(spin));
             squaredDensity += spins.density(spin) * spins.density(spin);
             anyT2AboveT1 |= r2 < r1;
+            if (!spins.startAtEquilibrium()) {
+                double length =
+                        Math.hypot(Math.hypot(spins.initial(0, spin), spins.initial(1, spin)), spins.initial(2, spin))
+                                / spins.density(spin);
+                maxSquaredStart = Math.max(maxSquaredStart, length * length);
+            }
         }
     }
 

@@ -17,7 +17,8 @@ final class FlowGate {
     private double until;
     private int node = -1;
 
-    FlowGate(Mover mover, int motion, ProgramWriter writer, ReadoutEncoder readouts) {
+    FlowGate(Mover mover, int motion, ProgramWriter writer, ReadoutEncoder readouts, double startSeconds) {
+        until = startSeconds;
         this.mover = mover;
         this.motion = motion;
         this.writer = writer;

@@ -37,7 +37,7 @@ final class MotionTrack {
         this.cohort = cohort;
         this.budget = budget;
         movers = cohort.movers();
-        horizon = job.sequence().durationSeconds() + 1e-6;
+        horizon = job.startSeconds(job.sequence().blocks().size()) + 1e-6;
         for (int motion = 0; motion < movers.size(); motion++) {
             pivots.add(new PivotTrack(spins.kinematics(), cohort.moverIndex(motion), budget.positionMetres(), monitor));
         }

@@ -39,6 +39,9 @@ public final class Op {
     /** Returns to equilibrium the spins that node B of the cohort's motion A flags. */
     public static final int RESET = 7;
 
+    /** Yields, as instant A of the history, the state that {@link #PRECESS} would leave. The state stays as it is. */
+    public static final int RECORD = 8;
+
     /** The most samples in one operation. It bounds the drift of a readout's recurrence. */
     public static final int MAX_SAMPLES = 128;
 

@@ -15,6 +15,8 @@ public final class Program {
     private final float[] commonTurns;
     private final int mapSlots;
     private final double roundingError;
+    private final Recorder recorder;
+    private final boolean startsAtEquilibrium;
 
     Program(ProgramWriter writer, int[] ops, int mapSlots, double roundingError) {
         this.layout = writer.layout;
@@ -26,6 +28,8 @@ public final class Program {
         this.stations = writer.stations.toArray();
         this.commonTurns = writer.commonTurns;
         this.mapSlots = mapSlots;
+        this.recorder = writer.recorder;
+        this.startsAtEquilibrium = writer.startsAtEquilibrium;
         this.roundingError = roundingError;
     }
 
@@ -59,6 +63,15 @@ public final class Program {
 
     public int mapSlots() {
         return mapSlots;
+    }
+
+    public Recorder recorder() {
+        return recorder;
+    }
+
+    /** Returns whether states come from the host or go back to it. */
+    public boolean exchangesStates() {
+        return !startsAtEquilibrium || recorder.instants() > 0;
     }
 
     public int samples() {

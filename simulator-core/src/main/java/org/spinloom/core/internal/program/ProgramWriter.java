@@ -1,5 +1,7 @@
 package org.spinloom.core.internal.program;
 
+import org.spinloom.core.internal.model.Job;
+
 /** The tables of a program while it is being compiled. */
 final class ProgramWriter {
     final Layout layout;
@@ -9,11 +11,15 @@ final class ProgramWriter {
     final Table.Floats steps = new Table.Floats();
     final Table.Floats stations = new Table.Floats();
     final float[] commonTurns;
+    final Recorder recorder;
+    final boolean startsAtEquilibrium;
     private final Table.Ints ops = new Table.Ints();
 
-    ProgramWriter(Layout layout, int samples) {
+    ProgramWriter(Layout layout, Job job) {
         this.layout = layout;
-        commonTurns = new float[samples];
+        commonTurns = new float[job.sequence().adcSamples()];
+        recorder = new Recorder(job);
+        startsAtEquilibrium = job.spins().startAtEquilibrium();
     }
 
     /** Adds a phase record from a moment (kx, ky, kz, t, weights), and returns its index. */

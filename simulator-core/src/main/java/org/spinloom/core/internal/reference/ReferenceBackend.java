@@ -48,7 +48,9 @@ public final class ReferenceBackend implements Backend {
             groupSize = Math.max(16, Math.ceilDiv(count, MAX_GROUPS));
             magnetisation = new double[3][count];
             for (int spin = 0; spin < count; spin++) {
-                magnetisation[2][spin] = job.spins().density(spin);
+                for (int axis = 0; axis < 3; axis++) {
+                    magnetisation[axis][spin] = job.spins().initial(axis, spin);
+                }
             }
             signal = new double[2 * job.sequence().adcSamples()];
             double longestPulse = 0;
@@ -103,10 +105,17 @@ public final class ReferenceBackend implements Backend {
                     sum[next++] += spin.mx;
                     sum[next++] += spin.my;
                 }
+                if (step.instant() >= 0) {
+                    keep(spin, job.history().values(step.instant()), index);
+                }
             }
-            magnetisation[0][index] = spin.mx;
-            magnetisation[1][index] = spin.my;
-            magnetisation[2][index] = spin.mz;
+            keep(spin, magnetisation, index);
+        }
+
+        private static void keep(Spin spin, double[][] m, int index) {
+            m[0][index] = spin.mx;
+            m[1][index] = spin.my;
+            m[2][index] = spin.mz;
         }
     }
 }

@@ -11,8 +11,10 @@ import org.spinloom.motion.internal.Stage;
  *
  * @param holds the flow flags that keep spins at equilibrium throughout
  * @param sampled whether an ADC sample is taken at the end
+ * @param instant the instant of the history that lies at the end, or −1
  */
-record Step(double seconds, Instant start, Instant middle, Instant end, List<Hold> holds, boolean sampled) {
+record Step(
+        double seconds, Instant start, Instant middle, Instant end, List<Hold> holds, boolean sampled, int instant) {
 
     /** The fields in Hz and Hz/m, and the motions, which are left out if they cannot matter. */
     static final class Instant {

@@ -31,6 +31,8 @@ final class Timeline {
     /** Scales the limits on a step's length. They are set for a tolerance of 1e-4, and errors go as length² or less. */
     private final double fineness;
 
+    private int nextInstant;
+
     Timeline(Job job) {
         this.job = job;
         kinematics = job.spins().kinematics();
@@ -42,17 +44,19 @@ final class Timeline {
 
     void play(int index, Consumer<Step> steps) {
         Block block = job.sequence().blocks().get(index);
-        double blockStart = job.sequence().startSeconds(index);
+        double blockStart = job.startSeconds(index);
         GradientWaveform gradients = gradientCache.of(block);
         RfPulse rf = block.rf().orElse(null);
         RfWaveform field = rf == null ? null : rfCache.computeIfAbsent(rf.shape(), shape -> new RfWaveform(shape, 0));
         Adc adc = block.adc().orElse(null);
         int samples = adc == null ? 0 : adc.samples();
         double t = 0;
+        recordUpTo(index, t, steps);
         for (int sample = 0; sample < samples || t < block.durationSeconds() - SAME_TIME; ) {
             double target = adc != null && sample < samples ? adc.sampleSeconds(sample) : block.durationSeconds();
             int piece = gradients.pieceAt(t);
-            double end = Math.min(target, gradients.end(piece));
+            double end = Math.min(
+                    Math.min(target, gradients.end(piece)), job.history().secondsIn(index, nextInstant));
             Playing playing = null;
             if (rf != null && field != null && field.pieces() > 0) {
                 double local = t - rf.delaySeconds() + SAME_TIME + 4 * Math.ulp(t);
@@ -81,9 +85,23 @@ final class Timeline {
                 }
             }
             steps.accept(new Step(
-                    end - t, instants[0], instants[1], instants[2], holds(blockStart + t, blockStart + end), sampled));
+                    end - t,
+                    instants[0],
+                    instants[1],
+                    instants[2],
+                    holds(blockStart + t, blockStart + end),
+                    sampled,
+                    -1));
             sample += sampled ? 1 : 0;
             t = end;
+            recordUpTo(index, t, steps);
+        }
+    }
+
+    private void recordUpTo(int block, double t, Consumer<Step> steps) {
+        for (; job.history().secondsIn(block, nextInstant) <= t + SAME_TIME; nextInstant++) {
+            Step.Instant still = new Step.Instant();
+            steps.accept(new Step(0, still, still, still, List.of(), false, nextInstant));
         }
     }
 

@@ -52,7 +52,9 @@ public final class DeviceBackend implements Backend {
         double[][] signal = Cohorts.run(job, monitor, (program, cohort, share) -> {
             SignalSum sum = new SignalSum(
                     program.samples(), cohort.signalBound(job.sequence().durationSeconds()));
-            int devices = program.samples() == 0 ? 0 : Math.min(targets.size(), cohort.size());
+            int devices = program.samples() + program.recorder().instants() == 0
+                    ? 0
+                    : Math.min(targets.size(), cohort.size());
             Parallel.run(devices, targets.size(), monitor, () -> device -> {
                 used[device] = true;
                 int from = (int) ((long) cohort.size() * device / devices);
@@ -88,7 +90,7 @@ public final class DeviceBackend implements Backend {
                     Work work = plan.work(batch, build.maxGroupSize());
                     double share =
                             sharePerSpin * plan.spinsOf(batch) / work.launches().size();
-                    plan.deliver(session.run(build, work, monitor::poll, () -> monitor.advance(share)), sum);
+                    plan.deliver(batch, session.run(build, work, monitor::poll, () -> monitor.advance(share)), sum);
                 }
                 return sum;
             });

@@ -55,7 +55,7 @@ public final class Production {
         Map<Features, List<String>> names = new LinkedHashMap<>();
         for (int spins : SPINS) {
             for (Scene scene : Scene.values()) {
-                Job job = job(Scene.sequence(), scene.phantom(spins), 1e-5);
+                Job job = scene.job(spins);
                 Cohort cohort = Cohort.allOf(job.spins()).getFirst();
                 Program program = Compiler.compile(job, cohort, monitor);
                 String name = scene.name().toLowerCase(Locale.ROOT);
@@ -99,13 +99,23 @@ public final class Production {
             expected[places[sample] + 1] = phasor.im(re, im);
             peak = Math.max(peak, Math.hypot(re, im));
         }
+        for (int instant = 0; instant < job.history().size(); instant++) {
+            phasor.set(program.recorder().commonTurns(instant));
+            double[][] m = job.history().values(instant);
+            for (int spin = 0; spin < cohort.size(); spin++) {
+                double density = job.spins().density(spin);
+                expected[plan.historyPlace(0, instant, 0) + spin] = phasor.re(m[0][spin], m[1][spin]) / density;
+                expected[plan.historyPlace(0, instant, 1) + spin] = phasor.im(m[0][spin], m[1][spin]) / density;
+                expected[plan.historyPlace(0, instant, 2) + spin] = m[2][spin] / density - 1;
+            }
+        }
         return new Trial(label, size -> plan.work(0, size), expected, 1e-4 * peak, index -> {
             int sample = IntStream.range(0, places.length)
                     .filter(i -> places[i] == (index & ~1))
                     .findFirst()
                     .orElse(-1);
             return sample < 0
-                    ? "padding"
+                    ? "padding or a recorded state"
                     : (index % 2 == 0 ? "the real" : "the imaginary") + " part of sample " + sample;
         });
     }

@@ -1,10 +1,13 @@
 package org.spinloom.gpu.internal.check;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
+import org.spinloom.core.internal.model.History;
+import org.spinloom.core.internal.model.Job;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.TimeCurve;
 import org.spinloom.sequences.Adc;
@@ -22,12 +25,14 @@ public enum Scene {
     ROTATE,
     HEARTBEAT,
     PATH,
-    FLOWPATH;
+    FLOWPATH,
+    /** Still spins that start from a state, and whose history is recorded. */
+    STATES;
 
-    /** Returns three repeats of a slice pulse and a readout on ramps and a plateau, then a pulse that is sampled. */
+    /** Returns four repeats of a slice pulse and a readout on ramps and a plateau, then a pulse that is sampled. */
     public static Sequence sequence() {
         List<Block> blocks = new ArrayList<>();
-        for (int repeat = 0; repeat < 3; repeat++) {
+        for (int repeat = 0; repeat < 4; repeat++) {
             RfPulse pulse = RfPulse.block(0.7, 1e-4).withDelaySeconds(2e-5).withOffsets(Offsets.of(300, 2.0 * repeat));
             blocks.add(Block.builder()
                     .rf(pulse)
@@ -45,6 +50,24 @@ public enum Scene {
                 .adc(Adc.of(3, 4e-5))
                 .build());
         return Sequence.of(blocks);
+    }
+
+    Job job(int spins) {
+        Job plain = Production.job(sequence(), phantom(spins), 1e-5);
+        if (this != STATES) {
+            return plain;
+        }
+        Random random = new Random(spins);
+        double[][] state = new double[3][];
+        Arrays.setAll(state, _ -> random.doubles(spins, -0.3, 0.3).toArray());
+        History history = new History(List.of(new History.Instant(1, 1.2e-4), new History.Instant(8, 1.2e-4)), spins);
+        return new Job(
+                plain.sequence(),
+                plain.spins().startingFrom(state, 0),
+                plain.larmorHz(),
+                plain.tolerance(),
+                plain.threads(),
+                history);
     }
 
     public Phantom phantom(int spins) {
@@ -73,7 +96,7 @@ public enum Scene {
         // The curve starts late and ends early, so both ends of the clamp matter.
         TimeCurve curve = TimeCurve.range(2.6e-4, 1.1e-3);
         return switch (this) {
-            case STILL -> still;
+            case STILL, STATES -> still;
             case TRANSLATE -> still.with(Motion.translate(0.01, -0.02, 0.002).during(curve));
             case ROTATE -> still.with(Motion.rotate(0.02, -0.03, 0.1).during(curve));
             case HEARTBEAT -> still.with(Motion.heartBeat(-0.15, 0.05, 0.1).during(curve));

@@ -4,9 +4,11 @@ import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_FLOATS;
 import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_INTS;
 import static org.spinloom.gpu.internal.code.Expr.num;
 
+import java.util.List;
 import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
+import org.spinloom.gpu.internal.code.Buffer;
 import org.spinloom.gpu.internal.code.Code;
 import org.spinloom.gpu.internal.code.Expr;
 import org.spinloom.gpu.internal.kernel.Maths.Complex;
@@ -22,6 +24,9 @@ final class Evolution {
         Code code = spin.code;
         Expr first = Param.FIRST.read(code);
         Expr end = code.let("end", first.plus(Param.COUNT.read(code)));
+        for (int axis = 0; spin.features.states() && axis < 3; axis++) {
+            code.set(spin.state.get(axis), spin.constant(num(Cohort.FLOAT_COLUMNS + axis)));
+        }
         code.when(first.above(num(0)), () -> {
             for (int column = 0; column < spin.state.size(); column++) {
                 code.set(spin.state.get(column), spin.load(num(column)));
@@ -45,6 +50,10 @@ final class Evolution {
                 code.comment("A new stretch of the motion.");
                 code.when(op.kind.is(Op.LOCATE), () -> Locating.write(spin, op));
             }
+            if (spin.features.states()) {
+                code.comment("The state, for the history.");
+                code.when(op.kind.is(Op.RECORD), () -> record(spin, op));
+            }
             if (spin.features.resets()) {
                 code.comment("Inflow: flagged spins return to equilibrium.");
                 code.when(op.kind.is(Op.RESET), () -> {
@@ -61,8 +70,7 @@ final class Evolution {
     private static void precess(SpinCode spin, Operation op) {
         Code code = spin.code;
         Expr floats = spin.floatsOf(op.phase);
-        Complex factor = spin.evolution(spin.layout.terms() > 0 ? spin.drift() : num(0f), op.phase, floats, 1);
-        Complex m = Maths.multiply(code, "now", new Complex(spin.state.get(0), spin.state.get(1)), factor);
+        Complex m = transverse(spin, op, floats);
         code.when(op.kind.above(num(Op.PRECESS)), () -> {
             Expr density = code.let("density", spin.constant(num(Cohort.DENSITY)));
             spin.store(op.a, density.times(m.re()));
@@ -77,6 +85,24 @@ final class Evolution {
                 code.set(spin.drift(), num(0f));
             }
         });
+    }
+
+    private static Complex transverse(SpinCode spin, Operation op, Expr floats) {
+        Complex factor = spin.evolution(spin.layout.terms() > 0 ? spin.drift() : num(0f), op.phase, floats, 1);
+        return Maths.multiply(spin.code, "now", new Complex(spin.state.get(0), spin.state.get(1)), factor);
+    }
+
+    private static void record(SpinCode spin, Operation op) {
+        Expr floats = spin.floatsOf(op.phase);
+        Complex m = transverse(spin, op, floats);
+        List<Expr> state = List.of(
+                m.re(),
+                m.im(),
+                Maths.decay(spin.code, spin.state.get(2), spin.r1, PROGRAM_FLOATS.at(floats.plus(Layout.RECORD_TIME))));
+        Expr history = Param.HISTORY_AT.read(spin.code);
+        for (int axis = 0; axis < 3; axis++) {
+            spin.code.store(Buffer.OUT, history.plus(spin.index(op.a.times(3).plus(axis))), state.get(axis));
+        }
     }
 
     private static void shareUniform(SpinCode spin, Operation op) {

@@ -9,8 +9,9 @@ import org.spinloom.core.internal.program.Program;
  * What a kernel is specialised to.
  *
  * @param layout that of the program, with each kind of stage once
+ * @param states whether states come from the host or go back to it
  */
-public record Features(Layout layout, boolean maps, boolean resets) {
+public record Features(Layout layout, boolean maps, boolean resets, boolean states) {
 
     public static Features of(Program program) {
         boolean maps = false;
@@ -21,7 +22,7 @@ public record Features(Layout layout, boolean maps, boolean resets) {
         }
         List<Layout.Stage> kinds =
                 program.layout().stages().stream().distinct().sorted().toList();
-        return new Features(new Layout(program.layout().terms(), kinds), maps, resets);
+        return new Features(new Layout(program.layout().terms(), kinds), maps, resets, program.exchangesStates());
     }
 
     public boolean has(Layout.Stage stage) {
@@ -35,7 +36,7 @@ public record Features(Layout layout, boolean maps, boolean resets) {
                 + (has(Layout.Stage.PATH) ? "_path" : "")
                 + (layout.terms() == 3 ? "_curved" : "")
                 + (resets ? "_flow" : "")
-                + (maps ? "_maps" : "");
+                + (maps ? "_maps" : "") + (states ? "_states" : "");
     }
 
     /** Returns how many columns of the work buffer keep a spin's state between launches. */

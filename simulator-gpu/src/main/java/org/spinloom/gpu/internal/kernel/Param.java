@@ -37,7 +37,8 @@ public enum Param {
     STATIONS_AT(18),
     STATION_FLOATS(19),
     WEIGHTS_AT(20),
-    PARTIALS_AT(21);
+    PARTIALS_AT(21),
+    HISTORY_AT(22);
 
     private static final Pattern WORD_BREAK = Pattern.compile("_(.)");
 

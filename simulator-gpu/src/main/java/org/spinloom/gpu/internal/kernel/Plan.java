@@ -7,6 +7,7 @@ import java.util.Map;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.program.Program;
+import org.spinloom.core.internal.program.Recorder;
 import org.spinloom.gpu.internal.worker.Launch;
 import org.spinloom.gpu.internal.worker.Work;
 
@@ -19,6 +20,8 @@ public final class Plan {
 
     private final int from;
     private final int members;
+    private final Cohort cohort;
+    private final Recorder recorder;
     private final Shape shape;
     private final SpinColumns columns;
     private final Map<Param, Integer> tables = new EnumMap<>(Param.class);
@@ -53,7 +56,9 @@ public final class Plan {
         this.from = from;
         members = to - from;
         this.shape = shape;
-        columns = new SpinColumns(cohort, program.layout().stages());
+        columns = new SpinColumns(cohort, program);
+        this.cohort = cohort;
+        recorder = program.recorder();
         Features features = Features.of(program);
         long programBytes = 4L
                 * (2L * program.ops().length
@@ -75,7 +80,7 @@ public final class Plan {
                     Math.min(SERIAL_COST, shape.launchCost() / spread.padded()));
             long floats = workFloats(tried, spread)
                     + (columns.count() + (long) Cohort.INT_COLUMNS) * spread.pitch()
-                    + tried.outFloats;
+                    + outFloats(tried, spread);
             if (programBytes + 4 * floats <= memoryBytes) {
                 break;
             }
@@ -98,6 +103,17 @@ public final class Plan {
         long widest =
                 schedule.passes.stream().mapToInt(Schedule.Pass::width).max().orElse(0);
         return (long) schedule.workColumns * spread.pitch() + schedule.clamps.size() + widest * spread.parts();
+    }
+
+    /** The history follows the signal in the output, with three columns for each instant. */
+    private static int historyAt(Schedule schedule) {
+        return Math.ceilDiv(schedule.outFloats, COLUMN_GAP) * COLUMN_GAP;
+    }
+
+    private long outFloats(Schedule tried, Spread spread) {
+        return recorder.instants() == 0
+                ? tried.outFloats
+                : historyAt(tried) + 3L * recorder.instants() * spread.pitch();
     }
 
     private int[] joinInts(Program program) {
@@ -155,6 +171,8 @@ public final class Plan {
         Map<Param, Integer> values = new EnumMap<>(tables);
         boolean interleaved = shape.lanes() == 1;
         values.putAll(Map.of(
+                Param.HISTORY_AT,
+                historyAt(schedule),
                 Param.PITCH,
                 pitch,
                 Param.PARTS,
@@ -186,7 +204,7 @@ public final class Plan {
                 new Work.Arrays(programInts, programFloats),
                 new Work.Arrays(spinInts, spinFloats),
                 (int) workFloats(schedule, spread),
-                schedule.outFloats,
+                (int) outFloats(schedule, spread),
                 launches.list);
     }
 
@@ -208,8 +226,21 @@ public final class Plan {
         }
     }
 
-    /** Adds a batch's output to the cohort's signal. */
-    public void deliver(float[] out, SignalSum sum) {
+    /** Returns where a component of a batch's first spin stands in its output. The other spins follow. */
+    public int historyPlace(int batch, int instant, int axis) {
+        return historyAt(schedule)
+                + (3 * instant + axis) * Spread.of(spinsOf(batch), shape).pitch();
+    }
+
+    /** Adds a batch's output to the cohort's signal, and to the history. */
+    public void deliver(int batch, float[] out, SignalSum sum) {
+        float[][] state = new float[3][recorder.instants() == 0 ? 0 : spinsOf(batch)];
+        for (int instant = 0; instant < recorder.instants(); instant++) {
+            for (int axis = 0; axis < 3; axis++) {
+                System.arraycopy(out, historyPlace(batch, instant, axis), state[axis], 0, spinsOf(batch));
+            }
+            recorder.record(instant, cohort, from + batch * batchSpins, spinsOf(batch), state);
+        }
         for (Schedule.Delivery delivery : schedule.deliveries) {
             sum.add(delivery.firstSample(), delivery.samples(), out, delivery.outAt());
         }

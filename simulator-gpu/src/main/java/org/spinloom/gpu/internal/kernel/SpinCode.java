@@ -63,7 +63,7 @@ final class SpinCode {
         return state.get(4 + term);
     }
 
-    private Expr index(Expr column) {
+    Expr index(Expr column) {
         return spin.plus(pitch.times(column));
     }
 

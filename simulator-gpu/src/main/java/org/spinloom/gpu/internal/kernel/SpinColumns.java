@@ -4,9 +4,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.program.Layout;
+import org.spinloom.core.internal.program.Program;
 import org.spinloom.motion.Action;
 
-/** Lays a cohort's spins out in columns: those of {@link Cohort#load}, then each path's nodes and flags. */
+/** Lays a cohort's spins out in columns: those of {@link Cohort#load}, then the first state if the program exchanges states, then each path's nodes and flags. */
 final class SpinColumns {
     private static final int CHUNK = 1024;
 
@@ -15,9 +16,13 @@ final class SpinColumns {
     private final int[] first;
 
     private final int[] nodes;
-    private int count = Cohort.FLOAT_COLUMNS;
+    private final int stateColumns;
+    private int count;
 
-    SpinColumns(Cohort cohort, List<Layout.Stage> stages) {
+    SpinColumns(Cohort cohort, Program program) {
+        List<Layout.Stage> stages = program.layout().stages();
+        stateColumns = program.exchangesStates() ? 3 : 0;
+        count = Cohort.FLOAT_COLUMNS + stateColumns;
         this.cohort = cohort;
         first = new int[stages.size()];
         nodes = new int[stages.size()];
@@ -60,6 +65,12 @@ final class SpinColumns {
             }
             for (int column = 0; column < Cohort.INT_COLUMNS; column++) {
                 System.arraycopy(intChunk[column], 0, ints, column * pitch + done, n);
+            }
+            if (stateColumns > 0) {
+                cohort.loadState(from + done, n, floatChunk);
+            }
+            for (int axis = 0; axis < stateColumns; axis++) {
+                System.arraycopy(floatChunk[axis], 0, floats, (Cohort.FLOAT_COLUMNS + axis) * pitch + done, n);
             }
             for (int stage = 0; stage < nodes.length; stage++) {
                 for (int node = 0; node < nodes[stage]; node++) {

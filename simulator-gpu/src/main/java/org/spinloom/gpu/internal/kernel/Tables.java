@@ -16,11 +16,11 @@ package org.spinloom.gpu.internal.kernel;
  */
 final class Tables {
     /** Writes z and z¹⁶ of the phase record to the work columns from A on, for uniform readouts. */
-    static final int SHARE_UNIFORM = 8;
+    static final int SHARE_UNIFORM = 20;
     /** Writes the decay over sample row B's time, and the displacement, to the work columns from A on. */
-    static final int SHARE_FREE = 9;
+    static final int SHARE_FREE = 21;
     /** Sets the map at C to the identity. Building goes on from what is there, so a long pulse can span launches. */
-    static final int CLEAR_MAP = 10;
+    static final int CLEAR_MAP = 22;
 
     static final int TASK_INTS = 4;
     static final int TASK_START = 0;

@@ -1,12 +1,13 @@
 package org.spinloom.core;
 
+import org.spinloom.sequences.design.Hardware;
+
 /** The main field, which matters only for offsets given in ppm. Immutable. */
-public final class Scanner {
-    private static final double PROTON_HZ_PER_TESLA = 42.576e6;
+public final class MrScanner {
 
     private final double b0Tesla;
 
-    private Scanner(double b0Tesla) {
+    private MrScanner(double b0Tesla) {
         if (!(b0Tesla > 0 && b0Tesla <= 1000)) {
             throw new IllegalArgumentException("B0 must be above 0 and at most 1000 T, but is " + b0Tesla);
         }
@@ -14,13 +15,13 @@ public final class Scanner {
     }
 
     /** Returns a scanner for protons at 1.5 T. */
-    public static Scanner standard() {
+    public static MrScanner standard() {
         return ofTesla(1.5);
     }
 
     /** Returns a scanner for protons, with γ = 42.576 MHz/T. */
-    public static Scanner ofTesla(double b0Tesla) {
-        return new Scanner(b0Tesla);
+    public static MrScanner ofTesla(double b0Tesla) {
+        return new MrScanner(b0Tesla);
     }
 
     /** Returns the main field. */
@@ -30,11 +31,11 @@ public final class Scanner {
 
     /** Returns γ·B0. */
     public double larmorHz() {
-        return PROTON_HZ_PER_TESLA * b0Tesla;
+        return Hardware.HZ_PER_TESLA * b0Tesla;
     }
 
     @Override
     public String toString() {
-        return "Scanner[" + b0Tesla + " T]";
+        return "MrScanner[" + b0Tesla + " T]";
     }
 }

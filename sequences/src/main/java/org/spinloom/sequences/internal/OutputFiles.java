@@ -1,4 +1,4 @@
-package org.spinloom.formats.internal;
+package org.spinloom.sequences.internal;
 
 import java.io.IOException;
 import java.io.Writer;

@@ -1,10 +1,10 @@
-package org.spinloom.sequences;
+package org.spinloom.sequences.internal;
 
-/** Argument checks of this package. */
-final class Checks {
+/** Argument checks of this module. */
+public final class Checks {
     private Checks() {}
 
-    static void finite(String what, double... values) {
+    public static void finite(String what, double... values) {
         for (double value : values) {
             if (!Double.isFinite(value)) {
                 throw new IllegalArgumentException(what + " must be finite, but is " + value);
@@ -12,7 +12,7 @@ final class Checks {
         }
     }
 
-    static void time(String what, double... seconds) {
+    public static void time(String what, double... seconds) {
         for (double value : seconds) {
             if (!(value >= 0 && Double.isFinite(value))) {
                 throw new IllegalArgumentException(what + " must be 0 or more, but is " + value + " s");
@@ -20,7 +20,7 @@ final class Checks {
         }
     }
 
-    static void positive(String what, double value) {
+    public static void positive(String what, double value) {
         if (!(value > 0 && Double.isFinite(value))) {
             throw new IllegalArgumentException(what + " must be above 0, but is " + value);
         }

@@ -1,0 +1,85 @@
+package org.spinloom.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.Phantom;
+import org.spinloom.formats.PhantomFiles;
+import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.internal.Extensions;
+import org.spinloom.sequences.internal.OutputFiles;
+import org.spinloom.sequences.pulseq.PulseqWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "convert",
+        description = "Writes a sequence as a Pulseq file, or a phantom as a .phantom file.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  spinloom convert gre gre.seq --set TE=0.004 --pulseq 1.4",
+            "  spinloom convert labels.nii.gz head.phantom --tissues tissues.csv"
+        })
+final class ConvertCommand extends Subcommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "IN", description = "A sequence or a phantom, as 'simulate' takes them.")
+    private String name = "";
+
+    @Parameters(index = "1", paramLabel = "OUT", description = "A .seq or a .phantom file.")
+    private Path output = Path.of("");
+
+    @Option(
+            names = "--pulseq",
+            paramLabel = "VERSION",
+            description = "1.5.1 (the default) or 1.4. What a version cannot hold is refused.")
+    private @Nullable String version;
+
+    @Mixin
+    private SequenceOptions sequenceOptions = new SequenceOptions();
+
+    @Mixin
+    private PhantomOptions phantomOptions = new PhantomOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        boolean toPhantom =
+                Extensions.among(output, List.of(".seq", ".phantom")).equals(".phantom");
+        OutputFiles.requireWritable(output);
+        if (toPhantom) {
+            sequenceOptions.requireUnused(name);
+            if (version != null) {
+                throw new IllegalArgumentException("--pulseq applies to sequences");
+            }
+            Phantom phantom = phantomOptions.load(name, sequenceOptions.scanner(), OptionalDouble.empty());
+            terminal().warn(phantom.warnings());
+            PhantomFiles.write(phantom, output);
+            terminal().line("Wrote " + Terminal.count(phantom.spins(), "spin") + " to " + output);
+        } else {
+            phantomOptions.requireUnused(name);
+            writeSequence();
+        }
+        return 0;
+    }
+
+    private void writeSequence() throws IOException {
+        PulseqWriter writer = switch (version == null ? "1.5.1" : version) {
+            case "1.5", "1.5.1" -> PulseqWriter.version15();
+            case "1.4", "1.4.1" -> PulseqWriter.version14();
+            default -> throw new IllegalArgumentException("--pulseq must be 1.5.1 or 1.4, but is " + version);
+        };
+        Sequence sequence = sequenceOptions.load(name).sequence();
+        terminal().warn(sequence.warnings());
+        try {
+            terminal()
+                    .warn(writer.withLarmorHz(sequenceOptions.scanner().larmorHz())
+                            .write(sequence, output));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
+        }
+        terminal().line("Wrote " + Terminal.count(sequence.blocks().size(), "block") + " to " + output);
+    }
+}

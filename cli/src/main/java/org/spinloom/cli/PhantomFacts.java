@@ -1,0 +1,83 @@
+package org.spinloom.cli;
+
+import static org.spinloom.cli.Terminal.brief;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.SpinProperty;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.Motion;
+
+/** What {@code info} says of a phantom. */
+final class PhantomFacts {
+    private PhantomFacts() {}
+
+    static Facts of(Phantom phantom) {
+        Facts facts = new Facts();
+        facts.add("kind", "phantom", "", "");
+        facts.add("name", phantom.name(), "Name", phantom.name());
+        facts.addCount("spins", phantom.spins(), "Spins");
+        addRange(facts, phantom, SpinProperty.X_METRES, "x_m", "x", " m");
+        addRange(facts, phantom, SpinProperty.Y_METRES, "y_m", "y", " m");
+        addRange(facts, phantom, SpinProperty.Z_METRES, "z_m", "z", " m");
+        addRange(facts, phantom, SpinProperty.DENSITY, "density", "Density", "");
+        addRange(facts, phantom, SpinProperty.T1_SECONDS, "t1_s", "T1", " s");
+        addRange(facts, phantom, SpinProperty.T2_SECONDS, "t2_s", "T2", " s");
+        addRange(facts, phantom, SpinProperty.T2_STAR_SECONDS, "t2_star_s", "T2*", " s");
+        addRange(
+                facts,
+                phantom,
+                SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND,
+                "off_resonance_rad_per_s",
+                "Off-resonance",
+                " rad/s");
+        List<String> motions = phantom.motions().stream()
+                .map(motion -> describe(motion, phantom.spins()))
+                .toList();
+        facts.add("motions", motions, "Motions", motions.isEmpty() ? List.of("none") : motions);
+        return facts;
+    }
+
+    /** JSON has no infinity, so an infinite value is null there. */
+    private record Range(
+            @Nullable Double min,
+            @Nullable Double max,
+            @Nullable Double mean) {}
+
+    private static @Nullable Double finite(double value) {
+        return Double.isFinite(value) ? value : null;
+    }
+
+    private static void addRange(
+            Facts facts, Phantom phantom, SpinProperty property, String key, String label, String unit) {
+        DoubleSummaryStatistics all = Arrays.stream(phantom.values(property)).summaryStatistics();
+        String text = all.getMin() == all.getMax()
+                ? brief(all.getMin()) + unit
+                : brief(all.getMin()) + " to " + brief(all.getMax()) + unit + ", mean " + brief(all.getAverage());
+        facts.add(key, new Range(finite(all.getMin()), finite(all.getMax()), finite(all.getAverage())), label, text);
+    }
+
+    private static String describe(Motion motion, int spins) {
+        String action = switch (motion.action()) {
+            case Action.Translate(double dx, double dy, double dz) -> "translate by " + triple(dx, dy, dz) + " m";
+            case Action.Rotate r ->
+                "rotate by "
+                        + triple(
+                                Math.toDegrees(r.pitchRadians()),
+                                Math.toDegrees(r.rollRadians()),
+                                Math.toDegrees(r.yawRadians()))
+                        + " degrees";
+            case Action.HeartBeat(double c, double r, double l) -> "heart beat with strains " + triple(c, r, l);
+            case Action.Path path -> "path of " + path.displacements().nodes() + " nodes";
+            case Action.FlowPath flow -> "flow path of " + flow.displacements().nodes() + " nodes";
+        };
+        return action + "; " + Terminal.count(motion.span().within(spins).count(), "spin") + "; " + motion.curve();
+    }
+
+    private static String triple(double a, double b, double c) {
+        return "(" + brief(a) + ", " + brief(b) + ", " + brief(c) + ")";
+    }
+}

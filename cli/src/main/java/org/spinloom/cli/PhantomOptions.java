@@ -1,0 +1,110 @@
+package org.spinloom.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.MrScanner;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.internal.catalogue.BuiltInPhantom;
+import org.spinloom.formats.MotionTable;
+import org.spinloom.formats.PhantomFiles;
+import org.spinloom.sequences.internal.Extensions;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads a phantom. */
+final class PhantomOptions {
+    static final String DESCRIPTION =
+            "A file of KomaMRI (.phantom), JEMRIS (.h5) or MRiLab (.mat), a NIfTI phantom (.json) or label map, or a built-in: "
+                    + Inputs.PHANTOMS + ".";
+
+    @Option(
+            names = "--voxel",
+            paramLabel = "METRES",
+            description = "The grid of a built-in phantom. Default: 0.001, or 0.0025 for brain3d.")
+    private @Nullable Double voxel;
+
+    @Option(
+            names = "--spins-per-voxel",
+            paramLabel = "N",
+            description = "Spreads each spin's density over N spins that fill its voxel.")
+    private int spinsPerVoxel = 1;
+
+    @Option(
+            names = "--tissues",
+            paramLabel = "TABLE",
+            description = "The tissues of a NIfTI label map: a table with the columns label, density, T1 and T2.")
+    private @Nullable Path tissues;
+
+    @Option(
+            names = "--motion",
+            paramLabel = "MOTION",
+            description = {
+                "Adds a motion. May be repeated. " + MotionOption.SYNTAX,
+                "Or a table of rigid motion, with the columns t, x, y, z, pitch, roll, yaw."
+            })
+    private List<String> motions = new ArrayList<>();
+
+    @Option(
+            names = "--motion-columns",
+            paramLabel = "NAMES",
+            description = "Names the table's columns and units, as in x_mm,y_mm,z_mm,pitch_rad,roll_rad,yaw_rad.")
+    private String columns = "";
+
+    @Option(
+            names = "--motion-interval",
+            paramLabel = "SECONDS",
+            description = "The time between the rows of a table that has no column of times.")
+    private @Nullable Double interval;
+
+    void requireUnused(String sequence) {
+        if (voxel != null
+                || spinsPerVoxel != 1
+                || tissues != null
+                || !motions.isEmpty()
+                || !columns.isEmpty()
+                || interval != null) {
+            throw new IllegalArgumentException(sequence + ": is not a phantom, so it takes no options for phantoms");
+        }
+    }
+
+    /** A motion without times lasts for {@code seconds}, the length of the sequence if there is one. */
+    Phantom load(String name, MrScanner scanner, OptionalDouble seconds) throws IOException {
+        Phantom phantom = still(name, scanner).withSpinsPerVoxel(spinsPerVoxel);
+        if ((!columns.isEmpty() || interval != null) && motions.stream().noneMatch(Inputs::isFile)) {
+            throw new IllegalArgumentException("--motion-columns and --motion-interval need a table: --motion FILE");
+        }
+        for (String motion : motions) {
+            if (Inputs.isFile(motion)) {
+                MotionTable table = MotionTable.read(Path.of(motion));
+                table = columns.isEmpty() ? table : table.withColumns(columns.split(",", -1));
+                phantom = (interval == null ? table : table.withIntervalSeconds(interval)).applyTo(phantom);
+            } else {
+                phantom = phantom.with(MotionOption.parse(motion, seconds));
+            }
+        }
+        return phantom;
+    }
+
+    private Phantom still(String name, MrScanner scanner) throws IOException {
+        if (Inputs.isFile(name)) {
+            if (voxel != null) {
+                throw new IllegalArgumentException(name + ": --voxel applies to built-in phantoms, and this is a file");
+            }
+            if (tissues == null && Extensions.isAny(Path.of(name), List.of(".nii", ".nii.gz"))) {
+                throw new IllegalArgumentException(name + ": a label map needs its tissues: --tissues TABLE");
+            }
+            return tissues == null
+                    ? PhantomFiles.read(Path.of(name), scanner)
+                    : PhantomFiles.readLabels(Path.of(name), tissues);
+        }
+        BuiltInPhantom builtIn =
+                BuiltInPhantom.named(name).orElseThrow(() -> Inputs.notFound(name, "phantom", Inputs.PHANTOMS));
+        if (tissues != null) {
+            throw new IllegalArgumentException(name + ": --tissues applies to NIfTI label maps");
+        }
+        return builtIn.draw(voxel == null ? builtIn.usualVoxelMetres() : voxel, scanner);
+    }
+}

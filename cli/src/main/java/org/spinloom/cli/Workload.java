@@ -1,0 +1,83 @@
+package org.spinloom.cli;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.Phantoms;
+import org.spinloom.core.Signal;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.Motion;
+import org.spinloom.motion.TimeCurve;
+import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.design.Protocol;
+import org.spinloom.sequences.design.Setting;
+
+/** What {@code bench} times: a case folder, or a built-in scene. {@code spins} counts those with density. */
+record Workload(
+        String name,
+        Sequence sequence,
+        Phantom phantom,
+        int spins,
+        @Nullable Signal signal) {
+    static final List<String> BUILT_IN =
+            List.of("epi", "spiral", "gre", "epi_translate", "epi_rotate", "epi_path", "fingerprinting", "gre_rotate");
+
+    private static final int USUAL_SPINS = 10_000;
+    private static final int PATH_NODES = 10;
+
+    static Workload of(CaseFolder folder, @Nullable Integer spins) {
+        return spins == null
+                ? new Workload(
+                        folder.name(),
+                        folder.sequence(),
+                        folder.phantom(),
+                        folder.phantom().spins(),
+                        folder.signal())
+                : new Workload(folder.name(), folder.sequence(), resized(folder.phantom(), spins), spins, null);
+    }
+
+    static Workload builtIn(String name, @Nullable Integer wanted) {
+        int spins = wanted == null ? USUAL_SPINS : wanted;
+        Sequence sequence = (name.startsWith("epi")
+                        ? Protocol.epi().with(Setting.MATRIX, 101)
+                        : name.startsWith("gre")
+                                ? Protocol.gre().with(Setting.DUMMIES, 0)
+                                : name.equals("spiral")
+                                        ? Protocol.spiral()
+                                                .with(Setting.MATRIX, 64)
+                                                .with(Setting.SHOTS, 8)
+                                                .with(Setting.DUMMIES, 0)
+                                        : Protocol.fingerprinting()
+                                                .with(Setting.MATRIX, 64)
+                                                .with(Setting.REPETITIONS, 128))
+                .build();
+        Phantom still = resized(Phantoms.brain2d(), spins);
+        TimeCurve throughout = TimeCurve.range(0, sequence.durationSeconds());
+        Phantom phantom = name.endsWith("translate")
+                ? still.with(Motion.translate(0.005, 0.01, 0).during(throughout))
+                : name.endsWith("rotate")
+                        ? still.with(Motion.rotate(0.02, -0.02, 0.5).during(throughout))
+                        : name.endsWith("path") ? still.with(paths(spins).during(throughout)) : still;
+        return new Workload(name, sequence, phantom, spins, null);
+    }
+
+    private static Action paths(int spins) {
+        Random random = new Random(1);
+        double[][][] nodes = new double[3][PATH_NODES][];
+        for (double[][] axis : nodes) {
+            Arrays.setAll(axis, _ -> random.doubles(spins, -1e-3, 1e-3).toArray());
+        }
+        return Motion.path(nodes[0], nodes[1], nodes[2]);
+    }
+
+    /** Repeats the spins, or thins them out evenly. */
+    static Phantom resized(Phantom phantom, int spins) {
+        Phantom enough = spins <= phantom.spins()
+                ? phantom
+                : phantom.withSpinsPerVoxel(Math.ceilDiv(spins, phantom.spins()), 0, 0, 0);
+        long all = enough.spins();
+        return all == spins ? enough : enough.where(spin -> (spin + 1L) * spins / all > (long) spin * spins / all);
+    }
+}

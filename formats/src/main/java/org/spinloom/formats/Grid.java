@@ -1,0 +1,134 @@
+package org.spinloom.formats;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrix3x3;
+import org.ejml.dense.fixed.CommonOps_DDF3;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.SpinProperty;
+import org.spinloom.sequences.Axis;
+
+/** The voxels of a volume, the first index fastest, and where their centres lie. */
+final class Grid {
+    private final int[] sizes;
+
+    /** Three rows that give metres from (i, j, k, 1). */
+    private final double[] affine;
+
+    Grid(int[] sizes, double[] affine) {
+        if (IntStream.of(sizes).anyMatch(size -> size < 1)
+                || (double) sizes[0] * sizes[1] * sizes[2] > (double) HdfGroup.MAX_VALUES) {
+            throw new IllegalArgumentException("a grid of " + Arrays.toString(sizes) + " is empty, or has more than "
+                    + HdfGroup.MAX_VALUES + " voxels");
+        }
+        this.sizes = sizes;
+        this.affine = affine;
+        if (!DoubleStream.of(affine).allMatch(Double::isFinite) || CommonOps_DDF3.det(matrix()) == 0) {
+            throw new IllegalArgumentException("the voxels' sizes must be finite and not 0");
+        }
+    }
+
+    /** Returns a grid along x, y and z with its middle at a point. */
+    static Grid centred(int[] sizes, double[] voxelMetres, double[] middleMetres) {
+        double[] affine = new double[12];
+        for (int axis = 0; axis < 3; axis++) {
+            affine[5 * axis] = sizes[axis] == 1 ? 1 : voxelMetres[axis];
+            affine[4 * axis + 3] = middleMetres[axis] - (sizes[axis] - 1) / 2.0 * voxelMetres[axis];
+        }
+        return new Grid(sizes, affine);
+    }
+
+    /** Returns this grid with its first index along y and its second along x. */
+    Grid rowsAlongY() {
+        double[] swapped = affine.clone();
+        System.arraycopy(affine, 0, swapped, 4, 4);
+        System.arraycopy(affine, 4, swapped, 0, 4);
+        return new Grid(sizes, swapped);
+    }
+
+    private DMatrix3x3 matrix() {
+        return new DMatrix3x3(
+                affine[0], affine[1], affine[2], affine[4], affine[5], affine[6], affine[8], affine[9], affine[10]);
+    }
+
+    int voxels() {
+        return sizes[0] * sizes[1] * sizes[2];
+    }
+
+    double metres(int axis, int voxel) {
+        int row = voxel / sizes[0];
+        int slice = row / sizes[1];
+        return affine[4 * axis] * (voxel % sizes[0])
+                + affine[4 * axis + 1] * (row % sizes[1])
+                + affine[4 * axis + 2] * slice
+                + affine[4 * axis + 3];
+    }
+
+    boolean matches(Grid other) {
+        return Arrays.equals(sizes, other.sizes)
+                && IntStream.range(0, 12).allMatch(i -> Math.abs(affine[i] - other.affine[i]) < 1e-7);
+    }
+
+    /** Interpolates a volume of this grid trilinearly at another's voxels. Beyond the outermost centres it is 0. */
+    double[] resample(double[] values, Grid target) {
+        DMatrix3x3 inverse = new DMatrix3x3();
+        CommonOps_DDF3.invert(matrix(), inverse);
+        double[] out = new double[target.voxels()];
+        double[] place = new double[3];
+        for (int voxel = 0; voxel < out.length; voxel++) {
+            boolean inside = true;
+            for (int row = 0; row < 3; row++) {
+                double exact = 0;
+                for (int axis = 0; axis < 3; axis++) {
+                    exact += inverse.get(row, axis) * (target.metres(axis, voxel) - affine[4 * axis + 3]);
+                }
+                place[row] = Math.abs(exact - Math.rint(exact)) < 1e-6 ? Math.rint(exact) : exact;
+                inside &= place[row] >= 0 && place[row] <= sizes[row] - 1;
+            }
+            for (int corner = 0; inside && corner < 8; corner++) {
+                double weight = 1;
+                int index = 0;
+                for (int axis = 2; axis >= 0; axis--) {
+                    int node = (int) place[axis] + ((corner >> axis) & 1);
+                    weight *= 1 - Math.abs(place[axis] - node);
+                    index = index * sizes[axis] + node;
+                }
+                out[voxel] += weight == 0 ? 0 : weight * values[index];
+            }
+        }
+        return out;
+    }
+
+    /** Returns a spin for each voxel with density. Each property is a function of the voxel. */
+    Optional<Phantom> spins(Map<SpinProperty, IntToDoubleFunction> properties) {
+        IntToDoubleFunction density = Objects.requireNonNull(properties.get(SpinProperty.DENSITY));
+        int[] filled = IntStream.range(0, voxels())
+                .filter(voxel -> density.applyAsDouble(voxel) != 0)
+                .toArray();
+        if (filled.length == 0) {
+            return Optional.empty();
+        }
+        Phantom.Builder builder = Phantom.builder(filled.length);
+        for (Axis axis : Axis.values()) {
+            builder.set(SpinProperty.position(axis), spin -> metres(axis.index(), filled[spin]));
+        }
+        new TreeMap<>(properties)
+                .forEach((property, ofVoxel) -> builder.set(property, spin -> ofVoxel.applyAsDouble(filled[spin])));
+        return Optional.of(builder.build());
+    }
+
+    /** Joins the spins of a file's species or tissues. */
+    static Phantom joined(List<Optional<Phantom>> parts) {
+        return parts.stream()
+                .flatMap(Optional::stream)
+                .reduce(Phantom::plus)
+                .orElseThrow(() -> new IllegalArgumentException("no voxel has any density"));
+    }
+}

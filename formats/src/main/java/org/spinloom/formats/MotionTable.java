@@ -1,0 +1,187 @@
+package org.spinloom.formats;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.spinloom.core.Phantom;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.Motion;
+import org.spinloom.motion.Point;
+import org.spinloom.motion.TimeCurve;
+import org.spinloom.sequences.internal.Checks;
+
+/**
+ * Rigid motion from a table of three translations and three rotations over time, linear between its rows. A position
+ * becomes Rz(yaw)·Ry(roll)·Rx(pitch)·r + (x, y, z), about the isocentre. Immutable.
+ *
+ * <p>A header names the columns {@code t, x, y, z, pitch, roll, yaw}, or {@code trans_x} and {@code rot_x} and the
+ * like, each perhaps with a unit as in {@code x (mm)}. Without a header, that is their order, with or without the time.
+ * Units that are not stated are s, mm and degrees, but radians in the files of SPM ({@code rp_*}), FSL ({@code *.par},
+ * rotations first) and fMRIPrep. Whatever was assumed becomes a warning.
+ */
+public final class MotionTable {
+    private static final Map<String, Double> TIMES = Map.of("s", 1.0, "sec", 1.0, "seconds", 1.0, "ms", 1e-3);
+    private static final Map<String, Double> LENGTHS = Map.of("m", 1.0, "cm", 1e-2, "mm", 1e-3);
+    private static final Map<String, Double> ANGLES =
+            Map.of("rad", 1.0, "radians", 1.0, "deg", Math.PI / 180, "degrees", Math.PI / 180);
+    private static final List<String> PLAIN = List.of("t", "x", "y", "z", "pitch", "roll", "yaw");
+
+    private final TextTable table;
+    private final List<String> columns;
+    private final double intervalSeconds;
+
+    private MotionTable(TextTable table, List<String> columns, double intervalSeconds) {
+        this.table = table;
+        this.columns = columns;
+        this.intervalSeconds = intervalSeconds;
+    }
+
+    /** Reads a file whose fields are separated by commas, semicolons, tabs or spaces. */
+    public static MotionTable read(Path file) throws IOException {
+        return new MotionTable(new TextTable(file), List.of(), 0);
+    }
+
+    /** Names the columns as a header would, such as {@code "pitch (rad)"}, in place of any that the file has. */
+    public MotionTable withColumns(String... names) {
+        return new MotionTable(table, List.of(names), intervalSeconds);
+    }
+
+    /** Sets the time between the rows of a table that has no column of times. The first row is at 0. */
+    public MotionTable withIntervalSeconds(double seconds) {
+        Checks.positive("the interval between a table's rows", seconds);
+        return new MotionTable(table, columns, seconds);
+    }
+
+    /**
+     * Returns a phantom with this motion added to all its spins.
+     *
+     * @throws FormatException if a column is missing, a field is no number, or the times decrease
+     */
+    public Phantom applyTo(Phantom phantom) throws FormatException {
+        List<String> assumed = new ArrayList<>();
+        TextTable.Row header = header(assumed);
+        for (TextTable.Row row : table.rows) {
+            table.requireAtMost(row, header.fields().size());
+        }
+        double[] times = times(header);
+        List<Motion> motions = new ArrayList<>();
+        for (int i = 0; i < 6; i++) {
+            char axis = "xyz".charAt(i % 3);
+            List<String> names = i < 3
+                    ? List.of(PLAIN.get(4 + i), "rotation" + axis, "rot" + axis, "r" + axis, axis + "rot")
+                    : List.of("translation" + axis, "trans" + axis, "t" + axis, "d" + axis, axis + "trans", "" + axis);
+            double[] values = column(
+                            header, names, i < 3 ? ANGLES : LENGTHS, i < 3 ? usualAngle(header) : "mm", assumed)
+                    .orElseThrow(() -> table.error(
+                            header,
+                            "no column is the " + (names.size() == 5 ? "rotation about " : "translation along ") + axis
+                                    + "; name the columns " + String.join(", ", PLAIN)));
+            double[] unit = new double[3];
+            unit[i % 3] = 1;
+            Action action = i < 3
+                    ? Motion.rotate(unit[0], unit[1], unit[2]).about(Point.ORIGIN)
+                    : Motion.translate(unit[0], unit[1], unit[2]);
+            try {
+                if (DoubleStream.of(values).anyMatch(value -> value != 0)) {
+                    motions.add(action.during(TimeCurve.of(times, values)));
+                }
+            } catch (IllegalArgumentException e) {
+                throw table.error(header, String.valueOf(e.getMessage()));
+            }
+        }
+        List<String> warnings = new ArrayList<>(phantom.warnings());
+        if (!assumed.isEmpty()) {
+            warnings.add(table.file + ": assumed "
+                    + String.join("; ", assumed.stream().distinct().toList()));
+        }
+        return phantom.with(motions.toArray(Motion[]::new)).withWarnings(warnings);
+    }
+
+    private String fileName() {
+        return String.valueOf(table.file.getFileName()).toLowerCase(Locale.ROOT);
+    }
+
+    private TextTable.Row header(List<String> assumed) throws FormatException {
+        TextTable.Row first = table.rows.getFirst();
+        if (!columns.isEmpty()) {
+            return new TextTable.Row(first.line(), columns);
+        }
+        if (table.header != null) {
+            return table.header;
+        }
+        int count = first.fields().size();
+        if (count != 6 && count != 7) {
+            throw table.error(
+                    first, "a table without a header needs 6 columns, or 7 with the time first, but has " + count);
+        }
+        List<String> names = count == 6 && fileName().endsWith(".par")
+                ? List.of("pitch", "roll", "yaw", "x", "y", "z")
+                : PLAIN.subList(7 - count, 7);
+        assumed.add("the columns " + String.join(", ", names));
+        return new TextTable.Row(first.line(), names);
+    }
+
+    private String usualAngle(TextTable.Row header) {
+        return fileName().startsWith("rp_")
+                        || fileName().endsWith(".par")
+                        || (header.fields().contains("rot_x") && header.fields().contains("trans_x"))
+                ? "rad"
+                : "degrees";
+    }
+
+    private double[] times(TextTable.Row header) throws FormatException {
+        if (table.rows.size() < 2) {
+            throw table.error(table.rows.getFirst(), "a motion needs at least 2 rows");
+        }
+        Optional<double[]> given = column(header, List.of("time", "t"), TIMES, "s", new ArrayList<>());
+        if (given.isPresent() == (intervalSeconds > 0)) {
+            throw table.error(
+                    header,
+                    given.isPresent()
+                            ? "the table has a column of times, so it takes no interval"
+                            : "the table has no column of times, so it needs the interval between its rows");
+        }
+        double[] times = given.orElseGet(() -> IntStream.range(0, table.rows.size())
+                .mapToDouble(row -> row * intervalSeconds)
+                .toArray());
+        for (int row = 1; row < times.length; row++) {
+            if (times[row] < times[row - 1]) {
+                throw table.error(table.rows.get(row), "the time is earlier than in the row before");
+            }
+        }
+        return times;
+    }
+
+    private Optional<double[]> column(
+            TextTable.Row header, List<String> names, Map<String, Double> units, String usualUnit, List<String> assumed)
+            throws FormatException {
+        double[] values = null;
+        for (int column = 0; column < header.fields().size(); column++) {
+            String unit = TextTable.Heading.of(header.fields().get(column))
+                    .unit(names, units.keySet())
+                    .orElse(null);
+            if (unit == null) {
+                continue;
+            }
+            if (values != null) {
+                throw table.error(
+                        header, "the column " + TextTable.quote(header.fields().get(column)) + " occurs twice");
+            }
+            if (unit.isEmpty()) {
+                assumed.add((units.containsKey("mm") ? "translations in " : "rotations in ") + usualUnit);
+            }
+            values = new double[table.rows.size()];
+            for (int row = 0; row < values.length; row++) {
+                values[row] = table.number(table.rows.get(row), column)
+                        * units.getOrDefault(unit.isEmpty() ? usualUnit : unit, 1.0);
+            }
+        }
+        return Optional.ofNullable(values);
+    }
+}

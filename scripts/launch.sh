@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# What the launchers of a checkout and of the package share. Sourcing it sets jdk, or exits.
+
+fail() {
+  printf 'spinloom: %s\n' "$1" >&2
+  exit 3
+}
+
+# Java decodes file names by the locale, and in an ASCII one it cannot open a name with an accent.
+case $(locale charmap 2>/dev/null || true) in
+  '' | ANSI_X3.4-1968 | US-ASCII | ASCII)
+    if [[ $OSTYPE == darwin* ]]; then export LC_ALL=en_US.UTF-8; else export LC_ALL=C.UTF-8; fi
+    ;;
+esac
+
+scripts=${BASH_SOURCE[0]%/*}
+# shellcheck source=scripts/find-jdk.sh
+source "$scripts/find-jdk.sh"
+jdk=$(find_jdk) || fail "no JDK 25 was found. Install one, for example Temurin 25 from adoptium.net, \
+'sdk install java 25-tem' or 'conda install -c conda-forge openjdk=25', and set JAVA_HOME if it is in an unusual place."
+
+# Runs Java with the usual flags, those of SPINLOOM_JAVA_OPTS, and then the arguments.
+launch() {
+  local flags=("@$scripts/jvm.options") size columns extra
+  if [[ -t 2 ]]; then
+    size=$(stty size <&2 2>/dev/null) || size=0
+    columns=${size##* }
+    flags+=("-Dspinloom.columns=$((columns > 0 ? columns : 80))")
+  fi
+  read -r -a extra <<<"${SPINLOOM_JAVA_OPTS:-}"
+  exec "$jdk/bin/java" "${flags[@]}" ${extra[@]+"${extra[@]}"} "$@"
+}

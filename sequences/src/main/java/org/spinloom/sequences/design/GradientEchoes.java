@@ -1,0 +1,175 @@
+package org.spinloom.sequences.design;
+
+import static org.spinloom.sequences.design.Setting.ACCELERATION;
+import static org.spinloom.sequences.design.Setting.AXIS;
+import static org.spinloom.sequences.design.Setting.DUMMIES;
+import static org.spinloom.sequences.design.Setting.FOV_METRES;
+import static org.spinloom.sequences.design.Setting.MATRIX;
+import static org.spinloom.sequences.design.Setting.PARTITIONS;
+import static org.spinloom.sequences.design.Setting.SHOTS;
+import static org.spinloom.sequences.design.Setting.TE_SECONDS;
+import static org.spinloom.sequences.design.Setting.THICKNESS_METRES;
+import static org.spinloom.sequences.design.Setting.TR_SECONDS;
+import static org.spinloom.sequences.design.Setting.VENC_METRES_PER_SECOND;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.spinloom.sequences.Block;
+import org.spinloom.sequences.Extension;
+import org.spinloom.sequences.internal.Raster;
+
+/** Lays out the protocols that read one straight line after each small pulse. */
+final class GradientEchoes {
+    /** One repetition: the readout's direction, its offset in k, whether velocity is encoded, and its labels. */
+    private record View(double x, double y, double ky, double kz, boolean encoded, List<Extension> labels) {}
+
+    private final Scan scan;
+    private final boolean balanced;
+    private final Line line;
+    private final Pulse pulse;
+    private final Slice slice;
+    private final double[] left;
+    private final double encodeSeconds;
+    private final double rewindSeconds;
+    private final List<Block> bipolar;
+
+    private GradientEchoes(Scan scan, boolean balanced) {
+        this.scan = scan;
+        this.balanced = balanced;
+        line = new Line(scan);
+        pulse = scan.excitation(balanced ? 1e-3 : 2e-3);
+        slice = scan.slice(pulse);
+        // A balanced repetition also undoes the first half of the next slice gradient.
+        left = balanced ? new double[] {0, 0, slice.rephasingAreaPerMetre()} : scan.spoiling();
+        double kz = scan.has(PARTITIONS) ? scan.count(PARTITIONS) / scan.get(THICKNESS_METRES) / 2 : 0;
+        encodeSeconds = scan.longest(line.areaBefore, scan.kWidth() / 2, kz - slice.rephasingAreaPerMetre());
+        rewindSeconds = scan.longest(
+                left[0] + line.areaAfter * (scan.has(SHOTS) ? 1 : -1),
+                line.areaAfter,
+                scan.kWidth() / 2,
+                Math.abs(left[2]) + kz);
+        bipolar = scan.has(VENC_METRES_PER_SECOND) ? bipolar() : List.of();
+    }
+
+    /** Lobes of area A and length d have M1 = −A·d, so A·d = 1/(2·venc) turns that velocity by +π. */
+    private List<Block> bipolar() {
+        double product = 1 / (2 * scan.get(VENC_METRES_PER_SECOND));
+        double grain = scan.longest(0);
+        double seconds = grain;
+        while (scan.longest(product / seconds) > seconds + 1e-12) {
+            seconds += grain;
+        }
+        double[] areas = new double[3];
+        areas[scan.count(AXIS)] = product / seconds;
+        return List.of(scan.lobes(seconds, areas), scan.lobes(seconds, -areas[0], -areas[1], -areas[2]));
+    }
+
+    static void cartesian(Scan scan) {
+        new GradientEchoes(scan, false).play(lines(scan));
+    }
+
+    static void balanced(Scan scan) {
+        new GradientEchoes(scan, true).play(lines(scan));
+    }
+
+    static void radial(Scan scan) {
+        int spokes = scan.isChosen(SHOTS) ? scan.count(SHOTS) : (int) Math.ceil(Math.PI / 2 * scan.count(MATRIX));
+        new GradientEchoes(scan, false)
+                .play(IntStream.range(0, spokes)
+                        .mapToObj(i -> new View(
+                                StrictMath.cos(Math.PI * i / spokes),
+                                StrictMath.sin(Math.PI * i / spokes),
+                                0,
+                                0,
+                                false,
+                                List.of(new Extension.LabelSet("LIN", i))))
+                        .toList());
+    }
+
+    private static List<View> lines(Scan scan) {
+        int matrix = scan.count(MATRIX);
+        int partitions = scan.countOr(PARTITIONS, 1);
+        int sets = scan.has(VENC_METRES_PER_SECOND) ? 2 : 1;
+        int stride = scan.countOr(ACCELERATION, 1);
+        scan.requireRoom((double) matrix * partitions * sets, 8);
+        List<View> views = new ArrayList<>();
+        for (int partition = 0; partition < partitions; partition++) {
+            for (int row = matrix / 2 % stride; row < matrix; row += stride) {
+                for (int set = 0; set < sets; set++) {
+                    Extension lin = new Extension.LabelSet("LIN", row);
+                    List<Extension> labels = sets > 1
+                            ? List.of(lin, new Extension.LabelSet("SET", set))
+                            : scan.has(PARTITIONS)
+                                    ? List.of(lin, new Extension.LabelSet("PAR", partition))
+                                    : List.of(lin);
+                    views.add(new View(
+                            1,
+                            0,
+                            (row - (matrix >> 1)) / scan.get(FOV_METRES),
+                            (partition - (partitions >> 1)) / scan.get(THICKNESS_METRES),
+                            set == 1,
+                            labels));
+                }
+            }
+        }
+        return views;
+    }
+
+    private void play(List<View> views) {
+        double bipolarSeconds =
+                bipolar.stream().mapToDouble(Block::durationSeconds).sum();
+        double toEcho = Scan.afterCentre(slice.block()) + encodeSeconds + bipolarSeconds + line.centreSeconds;
+        double fromEcho = line.afterCentreSeconds() + rewindSeconds + slice.centreSeconds();
+        double teDelay;
+        double trDelay;
+        if (balanced && !scan.isChosen(TE_SECONDS)) {
+            double raster = scan.hardware.blockRasterSeconds();
+            double evened = Raster.up(Math.abs(toEcho - fromEcho), raster);
+            double spare = evened + scan.padding(TR_SECONDS, toEcho + fromEcho + evened);
+            teDelay = Math.clamp(Raster.nearest((spare + fromEcho - toEcho) / 2, raster), 0, spare);
+            trDelay = Raster.nearest(spare - teDelay, raster);
+        } else {
+            teDelay = scan.padding(TE_SECONDS, toEcho);
+            trDelay = scan.padding(TR_SECONDS, toEcho + teDelay + fromEcho);
+        }
+        if (balanced) {
+            prepare((toEcho + teDelay + fromEcho + trDelay) / 2);
+        }
+        int dummies = scan.count(DUMMIES);
+        Map<Double, Block> excitations = new HashMap<>();
+        for (int i = 0; i < dummies + views.size(); i++) {
+            View view = views.get(Math.max(0, i - dummies));
+            double phase = balanced ? Math.PI * (i % 2) : Scan.spoilingPhase(i);
+            scan.add(excitations.computeIfAbsent(
+                    phase, _ -> slice.plusPhase(phase).block()));
+            scan.add(scan.lobes(
+                    encodeSeconds,
+                    -line.areaBefore * view.x,
+                    view.ky - line.areaBefore * view.y,
+                    view.kz + slice.rephasingAreaPerMetre()));
+            bipolar.forEach(lobe -> scan.add(view.encoded ? lobe : Block.delay(lobe.durationSeconds())));
+            scan.delay(teDelay);
+            Block.Builder read = line.unread(view.x, view.y);
+            scan.add((i < dummies ? read : read.adc(line.adc(phase)).extensions(view.labels)).build());
+            scan.add(scan.lobes(
+                    rewindSeconds,
+                    left[0] - line.areaAfter * view.x,
+                    -view.ky - line.areaAfter * view.y,
+                    left[2] - view.kz));
+            scan.delay(trDelay);
+        }
+    }
+
+    /** A pulse of half the angle, half a TR early, starts spins on resonance near their steady direction. */
+    private void prepare(double halfTr) {
+        Block half = scan.slice(pulse.scaled(0.5)).plusPhase(Math.PI).block();
+        double area = 2 * slice.rephasingAreaPerMetre();
+        double spare = halfTr - half.durationSeconds() - scan.longest(area);
+        scan.add(half);
+        scan.add(scan.lobes(scan.longest(area), 0, 0, area));
+        scan.delay(Math.max(0, Raster.nearest(spare, scan.hardware.blockRasterSeconds())));
+    }
+}
