@@ -16,6 +16,7 @@
     <module>simulator-core</module>
     <module>formats</module>
     <module>simulator-gpu</module>
+    <module>reconstruction</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -59,6 +60,16 @@
       <dependency>
         <groupId>org.spinloom</groupId>
         <artifactId>spinloom-simulator-gpu</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.spinloom</groupId>
+        <artifactId>spinloom-reconstruction</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.spinloom</groupId>
+        <artifactId>spinloom-plots</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

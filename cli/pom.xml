@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>org.spinloom</groupId>
-      <artifactId>spinloom-formats</artifactId>
+      <artifactId>spinloom-reconstruction</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

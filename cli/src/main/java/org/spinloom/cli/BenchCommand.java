@@ -95,7 +95,10 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
 
     private void measure(Workload workload, JsonArray rows) {
         Result fastest = fastest(options.apply(Simulation.of(workload.sequence(), workload.phantom())));
-        terminal().warn(fastest.warnings());
+        terminal()
+                .warn(fastest.warnings().stream()
+                        .filter(warning -> !warning.contains("false echoes"))
+                        .toList());
         String backend = fastest.provenance().getFirst().backend();
         double seconds = fastest.elapsedSeconds();
         double rate = (double) workload.spins() * fastest.signal().samples() / seconds;

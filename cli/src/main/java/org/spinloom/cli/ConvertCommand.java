@@ -3,7 +3,6 @@ package org.spinloom.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Phantom;
@@ -54,7 +53,7 @@ final class ConvertCommand extends Subcommand implements Callable<Integer> {
             if (version != null) {
                 throw new IllegalArgumentException("--pulseq applies to sequences");
             }
-            Phantom phantom = phantomOptions.load(name, sequenceOptions.scanner(), OptionalDouble.empty());
+            Phantom phantom = phantomOptions.load(name, sequenceOptions.scanner(), null);
             terminal().warn(phantom.warnings());
             PhantomFiles.write(phantom, output);
             terminal().line("Wrote " + Terminal.count(phantom.spins(), "spin") + " to " + output);

@@ -3,7 +3,6 @@ package org.spinloom.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import org.spinloom.core.Phantom;
 import org.spinloom.sequences.design.Protocol;
@@ -37,7 +36,7 @@ final class InfoCommand extends Subcommand implements Callable<Integer> {
         List<String> warnings;
         if (Inputs.isPhantom(name)) {
             options.requireUnused(name);
-            Phantom phantom = phantomOptions.load(name, options.scanner(), OptionalDouble.empty());
+            Phantom phantom = phantomOptions.load(name, options.scanner(), null);
             facts = PhantomFacts.of(phantom);
             warnings = phantom.warnings();
         } else {

@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             SimulateCommand.class,
             InfoCommand.class,
+            ReconCommand.class,
             KspaceCommand.class,
             ConvertCommand.class,
             RunCommand.class,

@@ -11,6 +11,7 @@ import org.spinloom.core.Phantom;
 import org.spinloom.core.internal.catalogue.BuiltInPhantom;
 import org.spinloom.formats.MotionTable;
 import org.spinloom.formats.PhantomFiles;
+import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.internal.Extensions;
 import picocli.CommandLine.Option;
 
@@ -29,8 +30,9 @@ final class PhantomOptions {
     @Option(
             names = "--spins-per-voxel",
             paramLabel = "N",
-            description = "Spreads each spin's density over N spins that fill its voxel.")
-    private int spinsPerVoxel = 1;
+            description =
+                    "Spreads each spin's density over N spins that fill its voxel. Default: 1, or for a built-in phantom as many as the spoilers need.")
+    private @Nullable Integer spinsPerVoxel;
 
     @Option(
             names = "--tissues",
@@ -61,7 +63,7 @@ final class PhantomOptions {
 
     void requireUnused(String sequence) {
         if (voxel != null
-                || spinsPerVoxel != 1
+                || spinsPerVoxel != null
                 || tissues != null
                 || !motions.isEmpty()
                 || !columns.isEmpty()
@@ -70,9 +72,21 @@ final class PhantomOptions {
         }
     }
 
-    /** A motion without times lasts for {@code seconds}, the length of the sequence if there is one. */
-    Phantom load(String name, MrScanner scanner, OptionalDouble seconds) throws IOException {
-        Phantom phantom = still(name, scanner).withSpinsPerVoxel(spinsPerVoxel);
+    /** A motion without times lasts as long as the sequence, if there is one. */
+    Phantom load(String name, MrScanner scanner, @Nullable Sequence sequence) throws IOException {
+        Phantom phantom = still(name, scanner);
+        OptionalDouble seconds =
+                sequence == null ? OptionalDouble.empty() : OptionalDouble.of(sequence.durationSeconds());
+        int count = spinsPerVoxel != null
+                ? spinsPerVoxel
+                : sequence == null || Inputs.isFile(name)
+                        ? 1
+                        : BuiltInPhantom.spinsPerVoxel(sequence, phantom, scanner);
+        phantom = phantom.withSpinsPerVoxel(count);
+        if (spinsPerVoxel == null && count > 1) {
+            phantom = phantom.withWarnings(List.of("with one spin a voxel the spoilers would give false echoes, so "
+                    + name + " has " + count + "; --spins-per-voxel sets another number"));
+        }
         if ((!columns.isEmpty() || interval != null) && motions.stream().noneMatch(Inputs::isFile)) {
             throw new IllegalArgumentException("--motion-columns and --motion-interval need a table: --motion FILE");
         }

@@ -1,7 +1,6 @@
 package org.spinloom.cli;
 
 import java.io.IOException;
-import java.util.OptionalDouble;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.sequences.Sequence;
@@ -30,7 +29,7 @@ final class SceneOptions {
     }
 
     Phantom phantom(Sequence sequence) throws IOException {
-        return phantomOptions.load(phantomName, scanner(), OptionalDouble.of(sequence.durationSeconds()));
+        return phantomOptions.load(phantomName, scanner(), sequence);
     }
 
     MrScanner scanner() {

@@ -74,10 +74,11 @@ final class ScriptCompiler extends ClassLoader {
                 @Override
                 public void finished(TaskEvent event) {
                     if (event.getKind() == TaskEvent.Kind.ANALYZE
-                            && source.equals(event.getSourceFile())
+                            && source.toUri().equals(event.getSourceFile().toUri())
                             && event.getTypeElement() != null) {
-                        loader.topLevel.add(
-                                event.getTypeElement().getQualifiedName().toString());
+                        loader.topLevel.add(task.getElements()
+                                .getBinaryName(event.getTypeElement())
+                                .toString());
                     }
                 }
             });
@@ -130,7 +131,8 @@ final class ScriptCompiler extends ClassLoader {
                 .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
                 .limit(SHOWN_ERRORS)
                 .map(error -> {
-                    boolean own = error.getSource() == null || source.equals(error.getSource());
+                    boolean own = error.getSource() == null
+                            || source.toUri().equals(error.getSource().toUri());
                     int line = (int) error.getLineNumber();
                     return (own ? file : error.getSource().getName()) + (line > 0 ? ":" + line : "") + ": "
                             + error.getMessage(Locale.ROOT)

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Fault;
@@ -15,7 +16,7 @@ import org.spinloom.core.Provenance;
 import org.spinloom.core.Result;
 import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
-import org.spinloom.formats.ResultFiles;
+import org.spinloom.formats.MrImage;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,7 +27,8 @@ import picocli.CommandLine.Option;
         description = "Computes the signal of a sequence on a phantom, and prints a summary.",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  spinloom simulate",
+            "  spinloom simulate --out image.png",
+            "  spinloom simulate --sequence gre --set TE=0.004 --motion translate=0,0.005,0@every=1 --out raw.mrd",
             "  spinloom simulate --sequence gre.seq --phantom head.phantom --b0 3 --out signal.csv"
         })
 final class SimulateCommand extends Subcommand implements Callable<Integer> {
@@ -37,7 +39,7 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
             names = "--out",
             paramLabel = "FILE",
             description =
-                    "Writes the signal. A .csv has the header re,im and one ADC sample a row; .npy and .mat add times and k-space. May be repeated.")
+                    "Writes the signal (.csv; or .npy or .mat, with times and k-space), ISMRMRD raw data (.mrd), or the image (.png, .nii.gz). May be repeated.")
     private List<Path> outputs = new ArrayList<>();
 
     @Mixin
@@ -58,10 +60,8 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        Outputs files = new Outputs(outputs);
         Sequence sequence = scene.sequence();
-        for (Path output : outputs) {
-            ResultFiles.requireWritable(sequence, output);
-        }
         Phantom phantom = scene.phantom(sequence);
         Simulation simulation =
                 runOptions.apply(Simulation.of(sequence, phantom).withScanner(scene.scanner()));
@@ -77,6 +77,7 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
         terminal.warn(early);
         Result result;
         try (Progress progress = new Progress()) {
+            files.requireFit(sequence, scene.scanner());
             result = simulation.onProgress(progress).run();
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(scene.sequenceName + ": " + e.getMessage(), e);
@@ -84,14 +85,12 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
         terminal.warn(result.warnings().stream()
                 .filter(warning -> !early.contains(warning))
                 .toList());
-        for (Path output : outputs) {
-            ResultFiles.write(result, output);
-        }
-        summarise(terminal, sequence, phantom, result);
+        summarise(terminal, sequence, phantom, result, files.write(result, terminal));
         return 0;
     }
 
-    private void summarise(Terminal terminal, Sequence sequence, Phantom phantom, Result result) {
+    private void summarise(
+            Terminal terminal, Sequence sequence, Phantom phantom, Result result, Optional<MrImage> image) {
         terminal.row(
                 "Sequence",
                 scene.sequenceName + ": " + count(sequence.blocks().size(), "block") + ", "
@@ -108,11 +107,12 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
                     source.backend() + " on " + source.device() + " (" + source.driver() + "; " + source.flags() + ")");
         }
         terminal.row("Signal", count(result.signal().samples(), "sample") + peak(result.signal()));
+        image.ifPresent(made -> terminal.row("Image", ReconCommand.describe(made)));
         terminal.row("Time", brief(result.elapsedSeconds()) + " s");
         result.notes().forEach(note -> terminal.row("Note", note));
         outputs.forEach(output -> terminal.row("Wrote", output.toString()));
         if (outputs.isEmpty()) {
-            terminal.row("Wrote", "nothing; add --out signal.csv to keep the signal");
+            terminal.row("Wrote", "nothing; add --out image.png or --out signal.csv");
         }
     }
 

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** A module may use only those before it. */
-    private static final List<String> MODULES = List.of("motion", "sequences", "core", "formats", "gpu", "cli");
+    private static final List<String> MODULES =
+            List.of("motion", "sequences", "core", "formats", "gpu", "reconstruction", "cli");
 
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

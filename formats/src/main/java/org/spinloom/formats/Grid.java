@@ -22,6 +22,8 @@ final class Grid {
     /** Three rows that give metres from (i, j, k, 1). */
     private final double[] affine;
 
+    private final DMatrix3x3 inverse = new DMatrix3x3();
+
     Grid(int[] sizes, double[] affine) {
         if (IntStream.of(sizes).anyMatch(size -> size < 1)
                 || (double) sizes[0] * sizes[1] * sizes[2] > (double) HdfGroup.MAX_VALUES) {
@@ -30,7 +32,9 @@ final class Grid {
         }
         this.sizes = sizes;
         this.affine = affine;
-        if (!DoubleStream.of(affine).allMatch(Double::isFinite) || CommonOps_DDF3.det(matrix()) == 0) {
+        if (!DoubleStream.of(affine).allMatch(Double::isFinite)
+                || CommonOps_DDF3.det(matrix()) == 0
+                || !CommonOps_DDF3.invert(matrix(), inverse)) {
             throw new IllegalArgumentException("the voxels' sizes must be finite and not 0");
         }
     }
@@ -78,32 +82,43 @@ final class Grid {
 
     /** Interpolates a volume of this grid trilinearly at another's voxels. Beyond the outermost centres it is 0. */
     double[] resample(double[] values, Grid target) {
-        DMatrix3x3 inverse = new DMatrix3x3();
-        CommonOps_DDF3.invert(matrix(), inverse);
-        double[] out = new double[target.voxels()];
+        return IntStream.range(0, target.voxels())
+                .mapToDouble(voxel -> {
+                    double[] place = place(target.metres(0, voxel), target.metres(1, voxel), target.metres(2, voxel));
+                    return IntStream.range(0, 3).allMatch(axis -> place[axis] >= 0 && place[axis] <= sizes[axis] - 1)
+                            ? interpolate(values, place)
+                            : 0;
+                })
+                .toArray();
+    }
+
+    /** Returns a point's indices, which are whole where they are so but for rounding. */
+    double[] place(double x, double y, double z) {
         double[] place = new double[3];
-        for (int voxel = 0; voxel < out.length; voxel++) {
-            boolean inside = true;
-            for (int row = 0; row < 3; row++) {
-                double exact = 0;
-                for (int axis = 0; axis < 3; axis++) {
-                    exact += inverse.get(row, axis) * (target.metres(axis, voxel) - affine[4 * axis + 3]);
-                }
-                place[row] = Math.abs(exact - Math.rint(exact)) < 1e-6 ? Math.rint(exact) : exact;
-                inside &= place[row] >= 0 && place[row] <= sizes[row] - 1;
-            }
-            for (int corner = 0; inside && corner < 8; corner++) {
-                double weight = 1;
-                int index = 0;
-                for (int axis = 2; axis >= 0; axis--) {
-                    int node = (int) place[axis] + ((corner >> axis) & 1);
-                    weight *= 1 - Math.abs(place[axis] - node);
-                    index = index * sizes[axis] + node;
-                }
-                out[voxel] += weight == 0 ? 0 : weight * values[index];
-            }
+        for (int row = 0; row < 3; row++) {
+            double exact = inverse.get(row, 0) * (x - affine[3])
+                    + inverse.get(row, 1) * (y - affine[7])
+                    + inverse.get(row, 2) * (z - affine[11]);
+            place[row] = Math.abs(exact - Math.rint(exact)) < 1e-6 ? Math.rint(exact) : exact;
         }
-        return out;
+        return place;
+    }
+
+    /** Interpolates trilinearly, and holds the edges' values beyond them. */
+    double interpolate(double[] values, double[] place) {
+        double sum = 0;
+        for (int corner = 0; corner < 8; corner++) {
+            double weight = 1;
+            int index = 0;
+            for (int axis = 2; axis >= 0; axis--) {
+                double within = Math.clamp(place[axis], 0, sizes[axis] - 1);
+                int node = (int) within + ((corner >> axis) & 1);
+                weight *= 1 - Math.abs(within - node);
+                index = index * sizes[axis] + node;
+            }
+            sum += weight == 0 ? 0 : weight * values[index];
+        }
+        return sum;
     }
 
     /** Returns a spin for each voxel with density. Each property is a function of the voxel. */

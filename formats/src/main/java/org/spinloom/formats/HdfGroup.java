@@ -6,8 +6,12 @@ import io.jhdf.api.Group;
 import io.jhdf.api.Node;
 import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.exceptions.HdfException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,6 +34,20 @@ final class HdfGroup {
         this.file = file;
         this.group = group;
         group.getChildren().forEach((name, node) -> children.put(repaired(name), node));
+    }
+
+    static boolean startsAsHdf5(Path file) throws IOException {
+        return start(file).startsWith("\u0089HDF\r\n\u001a\n");
+    }
+
+    /** Returns the first bytes of a plain file, or "" for a folder or a pipe. */
+    static String start(Path file) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            return "";
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(16), StandardCharsets.ISO_8859_1);
+        }
     }
 
     /** h5py may mark a UTF-8 name as ASCII, and jHDF then loses its Greek letter. The layout's names stay distinct. */
@@ -137,6 +155,14 @@ final class HdfGroup {
         if (bytes > (double) Runtime.getRuntime().maxMemory()) {
             throw error(field, "needs " + (long) (bytes / 1e6) + " MB, which is more than Java may use (-Xmx)");
         }
+    }
+
+    /** Returns a dataset of compounds as a map of its columns. */
+    Object records(String field) throws FormatException {
+        if (children.get(field) instanceof Dataset dataset) {
+            return dataset.getData();
+        }
+        throw error(field, "this dataset is missing");
     }
 
     String text(String field) throws FormatException {

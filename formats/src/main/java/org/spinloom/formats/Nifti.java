@@ -16,18 +16,20 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.spinloom.sequences.Extension;
 
-/** A NIfTI-1 file of real numbers, with or without gzip: volumes on one grid. */
+/** A NIfTI-1 file, with or without gzip: volumes on one grid. */
 final class Nifti {
     static final int HEADER_BYTES = 348;
 
     private static final Map<Integer, Integer> BYTES_OF_TYPE =
             Map.of(2, 1, 4, 2, 8, 4, 16, 4, 64, 8, 256, 1, 512, 2, 768, 4, 1024, 8);
+    private static final Map<Integer, Integer> PART_OF_COMPLEX = Map.of(32, 16, 1792, 64);
 
     final Grid grid;
 
     private final Path file;
     private final int volumes;
     private final int type;
+    private final int parts;
     private final double slope;
     private final double intercept;
     private final ByteBuffer data;
@@ -50,14 +52,15 @@ final class Nifti {
         }
         volumes = sizes[3];
         grid = new Grid(Arrays.copyOf(sizes, 3), affine(header, sizes));
-        type = header.getShort(70);
+        type = PART_OF_COMPLEX.getOrDefault((int) header.getShort(70), (int) header.getShort(70));
+        parts = type == header.getShort(70) ? 1 : 2;
         if (!BYTES_OF_TYPE.containsKey(type)) {
-            throw error("holds data of type " + type + "; only real integers and floats are read");
+            throw error("holds data of type " + type + "; only integers, floats and complex numbers are read");
         }
         boolean scaled = header.getFloat(112) != 0 && Float.isFinite(header.getFloat(112));
         slope = scaled ? header.getFloat(112) : 1;
         intercept = scaled && Float.isFinite(header.getFloat(116)) ? header.getFloat(116) : 0;
-        long bytes = (long) BYTES_OF_TYPE.get(type) * grid.voxels() * volumes;
+        long bytes = (long) BYTES_OF_TYPE.get(type) * parts * grid.voxels() * volumes;
         if (bytes > Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 3)) {
             throw error("has " + bytes + " bytes of data; the limit is 2 GB, and a third of what Java may use (-Xmx)");
         }
@@ -124,11 +127,20 @@ final class Nifti {
     }
 
     double[] volume(int index) throws FormatException {
+        if (parts > 1) {
+            throw error("holds complex numbers where real ones are needed");
+        }
+        return volume(index, 0);
+    }
+
+    /** Returns the real (0) or the imaginary (1) part. */
+    double[] volume(int index, int part) throws FormatException {
         if (index >= volumes) {
             throw error("has no volume " + index + "; its last is " + (volumes - 1));
         }
         return IntStream.range(0, grid.voxels())
-                .mapToDouble(voxel -> slope * stored(index * grid.voxels() + voxel) + intercept)
+                .mapToDouble(voxel ->
+                        part >= parts ? 0 : slope * stored(parts * (index * grid.voxels() + voxel) + part) + intercept)
                 .toArray();
     }
 

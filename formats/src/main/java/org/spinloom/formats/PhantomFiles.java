@@ -4,9 +4,6 @@ import io.jhdf.HdfFile;
 import io.jhdf.WritableHdfFile;
 import io.jhdf.exceptions.HdfException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -27,25 +24,14 @@ import org.spinloom.sequences.internal.OutputFiles;
  * and writes {@code .phantom} files. A voxel becomes one spin, or one for each species or tissue in it.
  */
 public final class PhantomFiles {
-    private static final String HDF5 = "\u0089HDF\r\n\u001a\n";
     private static final List<String> NIFTI = List.of(".nii", ".nii.gz");
 
     private PhantomFiles() {}
 
-    private static String start(Path file) throws IOException {
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            return "";
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(16), StandardCharsets.ISO_8859_1);
-        }
-    }
-
     /** Returns whether a file starts, or is named, as one of the formats of phantoms. */
     public static boolean recognises(Path file) throws IOException {
-        String start = start(file);
-        return start.startsWith(HDF5)
-                || start.startsWith("MATLAB")
+        return HdfGroup.startsAsHdf5(file)
+                || HdfGroup.start(file).startsWith("MATLAB")
                 || Extensions.isAny(file, List.of(".json"))
                 || Extensions.isAny(file, NIFTI);
     }
@@ -62,7 +48,7 @@ public final class PhantomFiles {
      * @throws FormatException if the file is not valid
      */
     public static Phantom read(Path file, MrScanner scanner) throws IOException {
-        String start = start(file);
+        String start = HdfGroup.start(file);
         if (Extensions.isAny(file, NIFTI)) {
             throw new FormatException(file.toString(), "a NIfTI label map needs a table of its tissues");
         }
@@ -80,6 +66,9 @@ public final class PhantomFiles {
             }
             try (HdfFile hdf = new HdfFile(file)) {
                 HdfGroup root = new HdfGroup(file.toString(), hdf);
+                if (root.has("dataset")) {
+                    throw new FormatException(file.toString(), "is raw data, not a phantom");
+                }
                 if (root.has("VObj")) {
                     return named(MatPhantoms.readVersion73(file, root.group("VObj"), scanner.b0Tesla()), file);
                 }
@@ -88,16 +77,7 @@ public final class PhantomFiles {
                         : KomaPhantom.read(root);
             }
         } catch (RuntimeException | StackOverflowError e) {
-            // The libraries report damage with exceptions of many kinds, and jHDF follows a looping tree for ever.
-            boolean ours = e instanceof IllegalArgumentException
-                    && e.getStackTrace().length > 0
-                    && e.getStackTrace()[0].getClassName().startsWith("org.spinloom.");
-            throw new FormatException(
-                    file.toString(),
-                    ours
-                            ? String.valueOf(e.getMessage())
-                            : "the file is cut off or damaged, or uses a filter or number type that cannot be read",
-                    e);
+            throw FormatException.of(file, e);
         }
     }
 

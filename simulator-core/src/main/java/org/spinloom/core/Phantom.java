@@ -6,8 +6,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.TimeCurve;
@@ -31,7 +34,16 @@ public final class Phantom {
     private final List<Motion> motions;
     private final List<String> warnings;
 
-    private Phantom(String name, Map<SpinProperty, double[]> columns, List<Motion> motions, List<String> warnings) {
+    /** Finding a grid sorts the positions, so it is done on first use, and shared by phantoms with the same positions. */
+    private final AtomicReference<@Nullable Optional<Lattice>> lattice;
+
+    private Phantom(
+            String name,
+            Map<SpinProperty, double[]> columns,
+            List<Motion> motions,
+            List<String> warnings,
+            AtomicReference<@Nullable Optional<Lattice>> lattice) {
+        this.lattice = lattice;
         this.name = name;
         this.columns = columns;
         this.motions = List.copyOf(motions);
@@ -84,24 +96,24 @@ public final class Phantom {
             Mover.requireFit(motion, spins());
             all.add(motion);
         }
-        return new Phantom(name, columns, all, warnings);
+        return new Phantom(name, columns, all, warnings, lattice);
     }
 
     /** Returns this phantom with other warnings, which every result of it repeats. */
     public Phantom withWarnings(List<String> newWarnings) {
-        return new Phantom(name, columns, motions, newWarnings);
+        return new Phantom(name, columns, motions, newWarnings, lattice);
     }
 
     /** Returns this phantom with another name. */
     public Phantom named(String newName) {
-        return new Phantom(newName, columns, motions, warnings);
+        return new Phantom(newName, columns, motions, warnings, lattice);
     }
 
     /** Returns this phantom with a property replaced, by a function of the spin's index. */
     public Phantom with(SpinProperty property, IntToDoubleFunction ofSpin) {
         Map<SpinProperty, double[]> changed = new EnumMap<>(columns);
         changed.putAll(builder(spins()).set(property, ofSpin).columns);
-        return new Phantom(name, changed, motions, warnings);
+        return new Phantom(name, changed, motions, warnings, property.isPosition() ? new AtomicReference<>() : lattice);
     }
 
     /** Returns this phantom with its off-resonance multiplied, as by 2 to take it from 1.5 T to 3 T. */
@@ -162,12 +174,39 @@ public final class Phantom {
      * @throws IllegalArgumentException if the spins do not lie on a grid
      */
     public Phantom withSpinsPerVoxel(int count) {
-        return count == 1 ? this : Subdivision.of(this, count, Subdivision.spacing(this));
+        if (count == 1) {
+            return this;
+        }
+        Lattice grid = lattice()
+                .orElseThrow(() -> new IllegalArgumentException("the spins of " + name
+                        + " do not lie on a grid along x, y and z, so the size of a voxel is not known"));
+        if (grid.count > 1) {
+            throw new IllegalArgumentException(name + " has " + grid.count + " spins a voxel already");
+        }
+        return filled(grid, count);
     }
 
     /** As {@link #withSpinsPerVoxel(int)}, for voxels of a given size. */
     public Phantom withSpinsPerVoxel(int count, double dxMetres, double dyMetres, double dzMetres) {
-        return Subdivision.of(this, count, new double[] {dxMetres, dyMetres, dzMetres});
+        return filled(Lattice.of(this, new double[] {dxMetres, dyMetres, dzMetres}), count);
+    }
+
+    private Phantom filled(Lattice grid, int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("a voxel needs at least one spin, not " + count);
+        }
+        Phantom filled = grid.filledWith(count).fill(this);
+        return new Phantom(
+                name,
+                filled.columns,
+                filled.motions,
+                warnings,
+                new AtomicReference<>(Optional.of(grid.filledWith(count))));
+    }
+
+    Optional<Lattice> lattice() {
+        return Objects.requireNonNull(
+                lattice.updateAndGet(known -> Objects.requireNonNullElseGet(known, () -> Lattice.of(this))));
     }
 
     static void requireMemory(double spins) {
@@ -259,7 +298,7 @@ public final class Phantom {
             for (SpinProperty property : SpinProperty.values()) {
                 all.computeIfAbsent(property, unset -> filled(unset.initial()));
             }
-            return new Phantom(name, all, List.of(), List.of());
+            return new Phantom(name, all, List.of(), List.of(), new AtomicReference<>());
         }
     }
 }

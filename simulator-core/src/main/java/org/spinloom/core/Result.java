@@ -10,6 +10,8 @@ import org.spinloom.sequences.Sequence;
 public final class Result {
     private final Sequence sequence;
     private final MrScanner scanner;
+    private final String phantomName;
+    private final double tolerance;
     private final Signal signal;
     private final List<Magnetisation> states;
     private final boolean keptEnd;
@@ -22,6 +24,7 @@ public final class Result {
 
     Result(
             Job job,
+            String phantomName,
             MrScanner scanner,
             Signal signal,
             Recording recording,
@@ -31,6 +34,8 @@ public final class Result {
             long startNanos) {
         this.sequence = job.sequence();
         this.scanner = scanner;
+        this.phantomName = phantomName;
+        this.tolerance = job.tolerance();
         this.signal = signal;
         this.states = recording.collect(job);
         this.keptEnd = recording.keepsEnd();
@@ -45,6 +50,16 @@ public final class Result {
     /** Returns the sequence that was played. */
     public Sequence sequence() {
         return sequence;
+    }
+
+    /** Returns the name of the phantom. */
+    public String phantomName() {
+        return phantomName;
+    }
+
+    /** Returns the tolerance that the run was given. */
+    public double tolerance() {
+        return tolerance;
     }
 
     /** Returns the scanner that it was played on. */

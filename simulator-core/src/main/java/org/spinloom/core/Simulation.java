@@ -2,6 +2,7 @@ package org.spinloom.core;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
@@ -206,9 +207,29 @@ public final class Simulation {
         List<String> warnings = new ArrayList<>(sequence.warnings());
         warnings.addAll(phantom.warnings());
         warnings.addAll(Preflight.warnings(job, phantom));
+        SpoilerGuard.advice(sequence, phantom, job.larmorHz())
+                .ifPresent(advised -> warnings.add(SpoilerGuard.warning(advised)));
         warnings.addAll(monitor.warnings());
         return new Result(
-                job, settings.scanner, signal, settings.recording, outcome.provenance(), warnings, monitor, start);
+                job,
+                phantom.name(),
+                settings.scanner,
+                signal,
+                settings.recording,
+                outcome.provenance(),
+                warnings,
+                monitor,
+                start);
+    }
+
+    /**
+     * Returns the argument for {@link Phantom#withSpinsPerVoxel} with which the spoilers of a train of gradient echoes would
+     * really spoil. It is empty if they do already, if the spins lie on no grid, or if no number up to 1000 would do.
+     */
+    public OptionalInt advisedSpinsPerVoxel() {
+        return SpoilerGuard.advice(sequence, phantom, settings.scanner.larmorHz()).stream()
+                .filter(count -> count > 0)
+                .findFirst();
     }
 
     /** Returns the source of the kernels that a device back end would build for this simulation. */

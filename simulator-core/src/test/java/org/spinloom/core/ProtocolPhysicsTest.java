@@ -80,8 +80,9 @@ class ProtocolPhysicsTest {
             assertThat(echo(protocol.with(MATRIX, 8).with(TE_SECONDS, 0.08).with(TR_SECONDS, 1), offResonant))
                     .isCloseTo(recovered * Math.exp(-0.08 / T2), withinPercentage(1));
         }
+        // Each of the eight pulses keeps a part of the magnetisation along z for a moment, where it decays more slowly.
         assertThat(echo(Protocol.tse().with(MATRIX, 8).with(TR_SECONDS, 10), voxel(T2, 0.24 / 8)))
-                .isCloseTo(Math.exp(-0.08 / T2), withinPercentage(0.1));
+                .isBetween(Math.exp(-0.08 / T2), Math.exp(-(0.08 - 8 * 0.25e-3) / T2));
     }
 
     @Test

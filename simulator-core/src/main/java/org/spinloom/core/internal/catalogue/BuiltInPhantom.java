@@ -5,6 +5,8 @@ import java.util.stream.Stream;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Phantoms;
+import org.spinloom.core.Simulation;
+import org.spinloom.sequences.Sequence;
 
 /** A ready-made phantom with its name, its usual voxel, and the Java that makes it. */
 public enum BuiltInPhantom {
@@ -16,6 +18,9 @@ public enum BuiltInPhantom {
     VESSEL("vessel", 1e-3, "Phantoms.vessel(%s, 0.3)");
 
     private static final double DRAWN_FOR_TESLA = 1.5;
+
+    private static final double MOST_SPINS = 5e6;
+    private static final double MOST_SPIN_SAMPLES = 2e11;
 
     private final String id;
     private final double voxelMetres;
@@ -48,6 +53,19 @@ public enum BuiltInPhantom {
         return scanner.b0Tesla() == DRAWN_FOR_TESLA
                 ? phantom
                 : phantom.withOffResonanceTimes(scanner.b0Tesla() / DRAWN_FOR_TESLA);
+    }
+
+    /** Returns the spins a voxel that a sequence's spoilers need, or 1 if they need no more or that would take minutes. */
+    public static int spinsPerVoxel(Sequence sequence, Phantom drawn, MrScanner scanner) {
+        int advised = Simulation.of(sequence, drawn)
+                .withScanner(scanner)
+                .advisedSpinsPerVoxel()
+                .orElse(1);
+        double spins = (double) advised * drawn.spins();
+        return spins <= Math.min(MOST_SPINS, (double) Runtime.getRuntime().maxMemory() / 400)
+                        && spins * sequence.adcSamples() <= MOST_SPIN_SAMPLES
+                ? advised
+                : 1;
     }
 
     /** Returns an expression that gives the same phantom as {@link #draw}. */

@@ -1,0 +1,144 @@
+package org.spinloom.formats;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.spinloom.core.CoilMaps;
+import org.spinloom.formats.internal.raw.Vectors;
+import org.spinloom.motion.Point;
+import org.spinloom.sequences.internal.Extensions;
+import org.spinloom.sequences.internal.OutputFiles;
+
+/** Writes images, each file whole or not at all, and reads the coil maps that unfold them. */
+public final class ImageFiles {
+    private static final List<String> EXTENSIONS = List.of(".png", ".npy", ".nii", ".nii.gz");
+    private static final double MOST_PIXELS = 4e8;
+
+    private ImageFiles() {}
+
+    /** Throws now if {@link #write} would refuse a file. Call it before long work. */
+    public static void requireWritable(Path file) throws IOException {
+        Extensions.among(file, EXTENSIONS);
+        OutputFiles.requireWritable(file);
+    }
+
+    /**
+     * Writes an image in the format of the file's extension.
+     *
+     * <ul>
+     *   <li>{@code .png}: the magnitude from 0 to its maximum, with the first axis to the right and the second up. Slices and frames are tiled.
+     *   <li>{@code .npy}: complex64, indexed [frame][k][j][i], without those leading axes that have the size 1.
+     *   <li>{@code .nii} and {@code .nii.gz}: the magnitude in float32, with the voxels' sizes and positions.
+     * </ul>
+     */
+    public static void write(MrImage image, Path file) throws IOException {
+        switch (Extensions.among(file, EXTENSIONS)) {
+            case ".png" -> writePng(image, file);
+            case ".npy" -> writeNpy(image, file);
+            default -> NiftiWriter.write(image, file);
+        }
+    }
+
+    /** Reads a NIfTI file with one real or complex volume for each coil. The maps are interpolated, and hold their edge values outside. */
+    public static CoilMaps readCoilMaps(Path file) throws IOException {
+        Nifti nifti = Nifti.read(file);
+        double[][] parts = new double[2 * nifti.volumes()][];
+        for (int coil = 0; coil < nifti.volumes(); coil++) {
+            parts[2 * coil] = nifti.volume(coil, 0);
+            parts[2 * coil + 1] = nifti.volume(coil, 1);
+        }
+        if (!Stream.of(parts).flatMapToDouble(DoubleStream::of).allMatch(Double::isFinite)) {
+            throw new FormatException(file.toString(), "has a value that is not a finite number");
+        }
+        Grid grid = nifti.grid;
+        return new CoilMaps() {
+            @Override
+            public int coils() {
+                return parts.length / 2;
+            }
+
+            @Override
+            public Value at(int coil, Point point) {
+                double[] place = grid.place(point.x(), point.y(), point.z());
+                return new Value(
+                        grid.interpolate(parts[2 * coil], place), grid.interpolate(parts[2 * coil + 1], place));
+            }
+        };
+    }
+
+    private static void writeNpy(MrImage image, Path file) throws IOException {
+        int[] shape = IntStream.concat(
+                        IntStream.of(image.frames(), image.depth()).filter(size -> size > 1),
+                        IntStream.of(image.height(), image.width()))
+                .toArray();
+        int rows = image.depth() * image.height();
+        Npy.write(
+                file,
+                "'<c8'",
+                shape,
+                image.frames() * rows,
+                8 * image.width(),
+                (row, out) -> out.asFloatBuffer()
+                        .put(
+                                image.volume().frames.get(row / rows),
+                                2 * image.width() * (row % rows),
+                                2 * image.width()));
+    }
+
+    private static void writePng(MrImage image, Path file) throws IOException {
+        double pixel = Math.min(image.spacingMetres(0), image.spacingMetres(1));
+        int width = (int) Math.round(image.width() * image.spacingMetres(0) / pixel);
+        int height = (int) Math.round(image.height() * image.spacingMetres(1) / pixel);
+        int tiles = image.depth() * image.frames();
+        int columns = image.depth() > 1 && image.frames() > 1 ? image.depth() : (int) Math.ceil(Math.sqrt(tiles));
+        if ((double) width * height * (tiles + columns) > MOST_PIXELS) {
+            throw new IOException(file + ": the picture would be too large; use .nii.gz or .npy");
+        }
+        double brightest = Double.MIN_NORMAL;
+        for (float[] frame : image.volume().frames) {
+            for (int i = 0; i < frame.length; i += 2) {
+                brightest =
+                        Double.isFinite(frame[i]) ? Math.max(brightest, Math.hypot(frame[i], frame[i + 1])) : brightest;
+            }
+        }
+        BufferedImage picture =
+                new BufferedImage(columns * width, Math.ceilDiv(tiles, columns) * height, BufferedImage.TYPE_BYTE_GRAY);
+        boolean[] rising = {isRising(image, 0), isRising(image, 1)};
+        for (int tile = 0; tile < tiles; tile++) {
+            for (int row = 0; row < height; row++) {
+                for (int column = 0; column < width; column++) {
+                    int i = (int) ((rising[0] ? column + 0.5 : width - column - 0.5) * image.width() / width);
+                    int j = (int) ((rising[1] ? height - row - 0.5 : row + 0.5) * image.height() / height);
+                    picture.getRaster()
+                            .setSample(
+                                    tile % columns * width + column,
+                                    tile / columns * height + row,
+                                    0,
+                                    Math.clamp(
+                                            Math.round(255
+                                                    * image.magnitude(i, j, tile % image.depth(), tile / image.depth())
+                                                    / brightest),
+                                            0,
+                                            255));
+                }
+            }
+        }
+        OutputFiles.write(file, draft -> {
+            try (OutputStream out = Files.newOutputStream(draft)) {
+                ImageIO.write(picture, "png", out);
+            }
+        });
+    }
+
+    private static boolean isRising(MrImage image, int axis) {
+        double[] step = image.volume().step(axis);
+        return step[Vectors.mainAxis(step)] > 0;
+    }
+}

@@ -1,0 +1,64 @@
+package org.spinloom.formats;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.spinloom.sequences.internal.Extensions;
+import org.spinloom.sequences.internal.OutputFiles;
+
+/** Writes an image's magnitude as NIfTI-1, placed by an sform in millimetres. */
+final class NiftiWriter {
+    private static final int DATA_AT = 352;
+
+    private NiftiWriter() {}
+
+    static void write(MrImage image, Path file) throws IOException {
+        int[] sizes = {image.frames() > 1 ? 4 : 3, image.width(), image.height(), image.depth(), image.frames(), 1, 1, 1
+        };
+        if (IntStream.of(sizes).anyMatch(size -> size > Short.MAX_VALUE)) {
+            throw new IOException(file + ": NIfTI-1 holds at most 32767 voxels or frames along an axis; use .npy");
+        }
+        ByteBuffer header =
+                ByteBuffer.allocate(DATA_AT).order(ByteOrder.LITTLE_ENDIAN).putInt(0, Nifti.HEADER_BYTES);
+        for (int i = 0; i < 8; i++) {
+            header.putShort(40 + 2 * i, (short) sizes[i])
+                    .putFloat(76 + 4 * i, i >= 1 && i <= 3 ? (float) (1e3 * image.spacingMetres(i - 1)) : 1);
+        }
+        // Float32 with no scaling, in millimetres, and in the scanner's coordinates.
+        header.putShort(70, (short) 16)
+                .putShort(72, (short) 32)
+                .putFloat(108, DATA_AT)
+                .putFloat(112, 1)
+                .put(123, (byte) 2)
+                .putShort(254, (short) 1);
+        for (int i = 0; i < 12; i++) {
+            header.putFloat(280 + 4 * i, (float) (1e3 * image.volume().affine[i]));
+        }
+        header.put(148, "Spinloom".getBytes(StandardCharsets.US_ASCII))
+                .put(344, "n+1".getBytes(StandardCharsets.US_ASCII));
+        OutputFiles.write(file, draft -> {
+            try (OutputStream plain = new BufferedOutputStream(Files.newOutputStream(draft));
+                    OutputStream out = Extensions.isAny(file, List.of(".gz")) ? new GZIPOutputStream(plain) : plain) {
+                out.write(header.array());
+                ByteBuffer slice =
+                        ByteBuffer.allocate(4 * image.width() * image.height()).order(ByteOrder.LITTLE_ENDIAN);
+                for (int plane = 0; plane < image.frames() * image.depth(); plane++) {
+                    slice.clear();
+                    for (int v = 0; slice.hasRemaining(); v++) {
+                        slice.putFloat((float) image.magnitude(
+                                v % image.width(), v / image.width(), plane % image.depth(), plane / image.depth()));
+                    }
+                    out.write(slice.array());
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,61 @@
+package org.spinloom.formats.internal.raw;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/**
+ * How a scan's readouts sample k-space, and the image that they are meant for. Everything is in SI units and along the
+ * axes of readout, phase and slice. It is filled in while its scan is read or analysed, and not changed afterwards.
+ */
+public final class Encoding {
+    public final List<Acquisition> acquisitions = new ArrayList<>();
+
+    /** The three axes as unit vectors. */
+    public final double[][] axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
+    /** For each axis, k of every sample in cycles per metre. */
+    public final double[][] k;
+
+    /** The grid of k-space: its steps are 1/fov. */
+    public final int[] encodedMatrix = {1, 1, 1};
+
+    public final double[] encodedFov = {1e-3, 1e-3, 1e-3};
+
+    /** The image. In a 2D scan the third size is the slice's thickness. */
+    public final int[] matrix = {1, 1, 1};
+
+    public final double[] fov = {1e-3, 1e-3, 1e-3};
+
+    /** The line and the partition at k = 0. */
+    public final int[] centres = new int[2];
+
+    /** The labels that the acquisitions' user ints hold. */
+    public final List<String> userLabels = new ArrayList<>();
+
+    public final List<String> warnings = new ArrayList<>();
+
+    /** ISMRMRD's name: cartesian, epi, radial, spiral or other. */
+    public String trajectory = "other";
+
+    /** Why the data holds no image, or "". */
+    public String noImage = "";
+
+    /** Whether directions and positions are DICOM's, with x to the left and y to the back. */
+    public boolean patientCoordinates;
+
+    public OptionalDouble teSeconds = OptionalDouble.empty();
+    public OptionalDouble trSeconds = OptionalDouble.empty();
+
+    public Encoding(int samples) {
+        k = new double[3][samples];
+    }
+
+    public List<Acquisition> imaging() {
+        return acquisitions.stream().filter(Acquisition::isImaging).toList();
+    }
+
+    double[] at(int sample) {
+        return new double[] {k[0][sample], k[1][sample], k[2][sample]};
+    }
+}

@@ -1,0 +1,201 @@
+package org.spinloom.formats.internal.raw;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Gives the imaging readouts those counters that no label has, from where they lie in k-space and from their excitations. */
+final class Numbering {
+    private static final List<Counter> IMAGES =
+            List.of(Counter.SLICE, Counter.CONTRAST, Counter.PHASE, Counter.REPETITION, Counter.SET, Counter.AVERAGE);
+
+    private final Encoding encoding;
+    private final Set<Counter> labelled;
+
+    /** Readouts that visit the same points have the same number. */
+    private final Map<Acquisition, Integer> paths = new HashMap<>();
+
+    private Numbering(Encoding encoding, Set<Counter> labelled) {
+        this.encoding = encoding;
+        this.labelled = labelled;
+    }
+
+    static void complete(
+            Encoding encoding, Geometry geometry, Set<Counter> labelled, Map<Acquisition, Excitation> excitations) {
+        Numbering numbering = new Numbering(encoding, labelled);
+        numbering.lines(geometry);
+        numbering.slices();
+        if (!labelled.contains(Counter.CONTRAST)) {
+            numbering.echoes(excitations);
+        }
+        if (!labelled.contains(Counter.REPETITION) && !labelled.contains(Counter.AVERAGE)) {
+            numbering.repetitions();
+        }
+        Stream.of(Counter.values()).forEach(counter -> Labels.fit(encoding, counter));
+        numbering.markFirstAndLast();
+    }
+
+    private void lines(Geometry geometry) {
+        Map<List<Long>, Integer> known = new HashMap<>();
+        List<Acquisition> imaging = encoding.imaging();
+        for (Acquisition each : imaging) {
+            List<Long> path = (geometry.lines
+                            ? IntStream.of(each.middle())
+                            : IntStream.of(each.first, each.middle(), each.last()))
+                    .boxed()
+                    .flatMap(sample -> IntStream.range(geometry.lines ? 1 : 0, geometry.solid ? 3 : 2)
+                            .mapToObj(axis -> Math.round(
+                                    encoding.k[axis][sample] * encoding.encodedFov[axis] * (geometry.lines ? 1 : 50)
+                                            + 0.25)))
+                    .toList();
+            paths.put(each, known.computeIfAbsent(path, _ -> known.size()));
+            int nearest = IntStream.rangeClosed(each.first, each.last())
+                    .boxed()
+                    .min(Comparator.comparingDouble(sample -> geometry.lines
+                            ? Math.abs(encoding.k[0][sample] * encoding.encodedFov[0] - 0.25)
+                            : Vectors.length(encoding.at(sample))))
+                    .orElseThrow();
+            each.centreSample =
+                    geometry.lines && each.has(Acquisition.REVERSED) ? each.last() - nearest : nearest - each.first;
+        }
+        for (int axis = 1; axis < 3; axis++) {
+            Counter counter = axis == 1 ? Counter.LINE : Counter.PARTITION;
+            double[] k = encoding.k[axis];
+            double fov = encoding.encodedFov[axis];
+            double lowest =
+                    imaging.stream().mapToDouble(each -> k[each.middle()]).min().orElse(0);
+            // Lines count from the edge of the full grid, so that a partial one leaves the first of them out.
+            long start = Math.max(0, Math.round(lowest * fov + 0.25) + encoding.encodedMatrix[axis] / 2);
+            long highest = start
+                    + imaging.stream()
+                            .mapToLong(each -> Math.round((k[each.middle()] - lowest) * fov))
+                            .max()
+                            .orElse(0);
+            long first = start - Math.clamp(highest + 1 - encoding.encodedMatrix[axis], 0, start);
+            if (!labelled.contains(counter) && (axis == 1 || geometry.solid)) {
+                boolean onGrid = geometry.lines || axis == 2;
+                imaging.forEach(each -> each.set(
+                        counter,
+                        onGrid
+                                ? (int) (first + Math.round((k[each.middle()] - lowest) * fov))
+                                : paths.getOrDefault(each, 0)));
+            }
+            Acquisition centre = imaging.stream()
+                    .min(Comparator.comparingDouble(each -> Math.abs(k[each.middle()] * fov - 0.25)))
+                    .orElseThrow();
+            encoding.centres[axis - 1] = geometry.lines || axis == 2 ? centre.get(counter) : 0;
+        }
+    }
+
+    private void slices() {
+        if (!labelled.contains(Counter.SLICE)) {
+            ToLongFunction<Acquisition> micrometres =
+                    each -> Math.round(1e6 * Vectors.dot(each.position, encoding.axes[2]));
+            long[] places = encoding.imaging().stream()
+                    .mapToLong(micrometres)
+                    .distinct()
+                    .sorted()
+                    .toArray();
+            encoding.imaging()
+                    .forEach(each ->
+                            each.set(Counter.SLICE, Arrays.binarySearch(places, micrometres.applyAsLong(each))));
+        }
+    }
+
+    /** Counts each readout's earlier twins: those of the same path and image, and whatever else {@code scope} gives. */
+    private Map<Acquisition, Integer> earlierTwins(Function<Acquisition, Object> scope) {
+        Map<List<Object>, Integer> seen = new HashMap<>();
+        Map<Acquisition, Integer> counts = new LinkedHashMap<>();
+        encoding.imaging()
+                .forEach(each -> counts.put(
+                        each,
+                        seen.merge(
+                                        List.of(paths.getOrDefault(each, 0), each.get(IMAGES), scope.apply(each)),
+                                        1,
+                                        Integer::sum)
+                                - 1));
+        return counts;
+    }
+
+    private long pathsWith(Map<Acquisition, Integer> counts, int count) {
+        return counts.entrySet().stream()
+                .filter(entry -> entry.getValue() == count)
+                .map(entry -> paths.getOrDefault(entry.getKey(), 0))
+                .distinct()
+                .count();
+    }
+
+    /** Twins after one excitation are echoes. If only the odd line has twins, all but the last of them are navigators. */
+    private void echoes(Map<Acquisition, Excitation> excitations) {
+        Function<Acquisition, Object> shot = each -> Objects.requireNonNull(excitations.get(each)).block;
+        Map<Acquisition, Integer> counts = earlierTwins(shot);
+        if (4 * pathsWith(counts, 1) >= pathsWith(counts, 0)) {
+            counts.forEach((each, count) -> each.set(Counter.CONTRAST, count));
+            return;
+        }
+        Set<List<Object>> later = new HashSet<>();
+        encoding.imaging()
+                .reversed()
+                .forEach(each -> each.flag(
+                        Acquisition.NAVIGATOR,
+                        !later.add(List.of(paths.getOrDefault(each, 0), each.get(IMAGES), shot.apply(each)))));
+    }
+
+    /** Twins after different excitations are repetitions if most lines have them, and otherwise averages. */
+    private void repetitions() {
+        Map<Acquisition, Integer> counts = earlierTwins(_ -> 0);
+        long all = pathsWith(counts, 0);
+        Map<Integer, Long> sizes = counts.entrySet().stream()
+                .map(entry -> List.of(entry.getValue(), paths.getOrDefault(entry.getKey(), 0)))
+                .distinct()
+                .collect(Collectors.groupingBy(List::getFirst, Collectors.counting()));
+        int last = sizes.entrySet().stream()
+                .filter(entry -> 4 * entry.getValue() > 3 * all)
+                .mapToInt(Map.Entry::getKey)
+                .max()
+                .orElse(0);
+        counts.forEach((each, count) -> {
+            each.set(Counter.REPETITION, Math.min(count, last));
+            each.set(Counter.AVERAGE, Math.max(0, count - last));
+        });
+    }
+
+    /** A counter's "first in" and "last in" hold within the counters that loop outside it. */
+    private void markFirstAndLast() {
+        List<Counter> outwards = List.of(
+                Counter.SEGMENT,
+                Counter.LINE,
+                Counter.PARTITION,
+                Counter.AVERAGE,
+                Counter.SLICE,
+                Counter.CONTRAST,
+                Counter.PHASE,
+                Counter.SET,
+                Counter.REPETITION);
+        List<Acquisition> imaging = encoding.imaging();
+        for (Counter counter : outwards) {
+            // The first and last line belong to a partition's plane; an image's counters mark that image's readouts.
+            List<Counter> scope = counter == Counter.SEGMENT
+                    ? Stream.concat(Stream.of(counter), IMAGES.stream()).toList()
+                    : outwards.subList(
+                            outwards.indexOf(counter)
+                                    + (counter == Counter.LINE || counter == Counter.PARTITION ? 1 : 0),
+                            outwards.size());
+            Set<List<Integer>> begun = new HashSet<>();
+            Set<List<Integer>> ended = new HashSet<>();
+            imaging.forEach(each -> each.flag(counter.firstFlag, begun.add(each.get(scope))));
+            imaging.reversed().forEach(each -> each.flag(counter.firstFlag + 1, ended.add(each.get(scope))));
+        }
+    }
+}

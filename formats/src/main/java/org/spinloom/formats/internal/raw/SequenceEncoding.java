@@ -1,0 +1,99 @@
+package org.spinloom.formats.internal.raw;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import org.spinloom.sequences.Axis;
+import org.spinloom.sequences.KSpace;
+import org.spinloom.sequences.Readout;
+import org.spinloom.sequences.RfPulse;
+import org.spinloom.sequences.RfUse;
+import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.Summary;
+import org.spinloom.sequences.internal.GradientCache;
+
+/** Works out a sequence's {@link Encoding} from its k-space, its excitations and its labels. */
+public final class SequenceEncoding {
+    private static final Set<RfUse> EXCITING = Set.of(RfUse.EXCITATION, RfUse.UNDEFINED, RfUse.OTHER);
+
+    private SequenceEncoding() {}
+
+    public static Encoding of(Sequence sequence, double larmorHz) {
+        KSpace space = KSpace.of(sequence, larmorHz);
+        Encoding encoding = new Encoding(space.samples());
+        for (Axis axis : Axis.values()) {
+            Arrays.setAll(encoding.k[axis.index()], sample -> space.perMetre(axis, sample));
+        }
+        Map<Acquisition, Readout> readouts = new LinkedHashMap<>();
+        Map<Acquisition, Excitation> excitations = new HashMap<>();
+        Map<RfPulse, RfUse> uses = new HashMap<>();
+        GradientCache cache = new GradientCache();
+        Excitation last = null;
+        int block = 0;
+        for (Readout readout : sequence.readouts()) {
+            for (; block <= readout.block(); block++) {
+                RfPulse rf = sequence.blocks().get(block).rf().orElse(null);
+                if (rf != null && EXCITING.contains(uses.computeIfAbsent(rf, _ -> rf.effectiveUse(larmorHz)))) {
+                    last = new Excitation(block, rf, cache.of(sequence.blocks().get(block)), larmorHz);
+                }
+            }
+            Acquisition acquisition =
+                    new Acquisition(readout.firstSample(), readout.adc().samples());
+            acquisition.dwellSeconds = readout.adc().dwellSeconds();
+            acquisition.startSeconds = space.seconds(readout.firstSample());
+            Labels.flag(acquisition, readout.labels());
+            acquisition.flag(Acquisition.NOISE, last == null);
+            if (last != null) {
+                excitations.put(acquisition, last);
+                System.arraycopy(last.position(), 0, acquisition.position, 0, 3);
+            }
+            readouts.put(acquisition, readout);
+            encoding.acquisitions.add(acquisition);
+        }
+        markStillReadouts(encoding);
+        Set<Counter> labelled = Labels.apply(encoding, readouts);
+        List<Acquisition> imaging = encoding.imaging();
+        if (imaging.isEmpty()) {
+            encoding.noImage = encoding.acquisitions.isEmpty()
+                    ? "it has no readout"
+                    : "each of its readouts is a navigator, a noise scan, or follows no excitation";
+            return encoding;
+        }
+        List<Excitation> selecting = imaging.stream()
+                .map(each -> Objects.requireNonNull(excitations.get(each)))
+                .toList();
+        OptionalDouble thickness = selecting.getFirst().thicknessMetres();
+        Geometry geometry = new Geometry(encoding, labelled, thickness);
+        if (encoding.noImage.isEmpty()) {
+            new Extents(encoding, geometry, labelled)
+                    .measure(sequence.definitions().getOrDefault("FOV", ""), thickness);
+            if (selecting.stream()
+                    .anyMatch(each -> Vectors.length(Vectors.cross(each.gradient, selecting.getFirst().gradient))
+                            > 0.01 * Vectors.dot(each.gradient, each.gradient))) {
+                encoding.warnings.add("the slices have different orientations, but are described as one stack");
+            }
+        }
+        Numbering.complete(encoding, geometry, labelled, excitations);
+        Summary summary = Summary.of(sequence, larmorHz);
+        encoding.teSeconds = summary.teSeconds();
+        encoding.trSeconds = summary.trSeconds();
+        return encoding;
+    }
+
+    /** Among readouts that travel through k-space, one that stands still is a navigator. */
+    private static void markStillReadouts(Encoding encoding) {
+        ToDoubleFunction<Acquisition> travel =
+                each -> Vectors.length(Vectors.minus(encoding.at(each.last()), encoding.at(each.first)))
+                        + Vectors.length(Vectors.minus(encoding.at(each.middle()), encoding.at(each.first)));
+        double most = encoding.imaging().stream().mapToDouble(travel).max().orElse(0);
+        encoding.imaging()
+                .forEach(
+                        each -> each.flag(Acquisition.NAVIGATOR, most > 1 && travel.applyAsDouble(each) < 1e-3 * most));
+    }
+}

@@ -1,0 +1,126 @@
+package org.spinloom.reconstruction;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.spinloom.formats.internal.raw.Counter;
+import org.spinloom.formats.internal.raw.Encoding;
+import org.spinloom.formats.internal.raw.Vectors;
+import org.spinloom.motion.Point;
+
+/**
+ * Where an image's voxels lie. The image's axes are the encoding's, put into the order of the scanner's and turned to
+ * point along them, so that it comes out the same way whichever axis was read. Slices stay the third axis.
+ */
+final class Stack {
+    /** For each of the image's axes, the encoding's axis and whether it points the other way. */
+    private final int[] source;
+
+    private final double[] signs = new double[3];
+    private final Encoding encoding;
+
+    /** The pixels of one slice or slab, and their sizes. */
+    final int[] pixels = new int[3];
+
+    final double[] spacing = new double[3];
+
+    /** The slice counters, in the order of their positions. */
+    final List<Integer> slices;
+
+    final double[] affine = new double[12];
+    final List<String> warnings = new ArrayList<>();
+
+    /** {@code matrix} and {@code fov} replace the encoding's along the image's first axes. */
+    Stack(Encoding encoding, int[] matrix, double[] fov) {
+        this.encoding = encoding;
+        boolean solid = encoding.encodedMatrix[2] > 1;
+        if (!solid && Math.max(matrix.length, fov.length) > 2) {
+            throw new IllegalArgumentException(
+                    "the scan has two dimensions, so its matrix and field of view take two numbers");
+        }
+        source = IntStream.concat(
+                        IntStream.range(0, solid ? 3 : 2)
+                                .boxed()
+                                .sorted(Comparator.comparingInt(axis -> Vectors.mainAxis(encoding.axes[axis])))
+                                .mapToInt(axis -> axis),
+                        solid ? IntStream.empty() : IntStream.of(2))
+                .toArray();
+        double[][] steps = new double[3][];
+        for (int axis = 0; axis < 3; axis++) {
+            int from = source[axis];
+            signs[axis] = Math.signum(encoding.axes[from][Vectors.mainAxis(encoding.axes[from])]);
+            double size = axis < fov.length ? fov[axis] : encoding.fov[from];
+            pixels[axis] = axis < matrix.length
+                    ? matrix[axis]
+                    : axis == 2 && !solid
+                            ? 1
+                            : (int) Math.max(1, Math.round(encoding.matrix[from] * size / encoding.fov[from]));
+            spacing[axis] = size / pixels[axis];
+            steps[axis] = Vectors.times(signs[axis] * spacing[axis], encoding.axes[from]);
+        }
+        Map<Integer, double[]> places = new TreeMap<>();
+        encoding.imaging().forEach(each -> places.putIfAbsent(each.get(Counter.SLICE), each.position));
+        ToDoubleFunction<Integer> height =
+                slice -> Vectors.dot(Objects.requireNonNull(places.get(slice)), steps[2]) / spacing[2];
+        slices = places.keySet().stream()
+                .sorted(Comparator.comparingDouble(height))
+                .toList();
+        // A simulated slab is encoded about the isocentre. A scanner's data is centred on the position that it states.
+        double[] origin = solid && !encoding.patientCoordinates
+                ? new double[3]
+                : Objects.requireNonNull(places.get(slices.getFirst()));
+        for (int axis = 0; axis < 3; axis++) {
+            origin = Vectors.plus(origin, -(pixels[axis] >> 1), steps[axis]);
+        }
+        double[] heights = slices.stream().mapToDouble(height).toArray();
+        double gap = (heights[heights.length - 1] - heights[0]) / Math.max(1, heights.length - 1);
+        if (heights.length > 1
+                && (solid
+                        || gap < 1e-6
+                        || IntStream.range(0, heights.length)
+                                .anyMatch(i -> Math.abs(heights[i] - heights[0] - i * gap) > 0.02 * gap))) {
+            warnings.add("the slices are not evenly spaced, so only the first has its true position in the image");
+        }
+        steps[2] = !solid && gap >= 1e-6 ? Vectors.times(gap / spacing[2], steps[2]) : steps[2];
+        for (int row = 0; row < 3; row++) {
+            double sign = encoding.patientCoordinates && row < 2 ? -1 : 1;
+            for (int axis = 0; axis < 4; axis++) {
+                affine[4 * row + axis] = sign * (axis < 3 ? steps[axis] : origin)[row] + 0.0;
+            }
+        }
+    }
+
+    /** Returns k in cycles per pixel, or 0 across a slice. */
+    double k(int axis, int sample) {
+        return pixels[axis] == 1 ? 0 : signs[axis] * encoding.k[source[axis]][sample] * spacing[axis];
+    }
+
+    /** Returns how many of the encoding's steps in k fill the image's band. */
+    double[] lattice() {
+        return IntStream.range(0, 3)
+                .mapToDouble(axis -> encoding.encodedFov[source[axis]] / spacing[axis])
+                .toArray();
+    }
+
+    int voxelsEach() {
+        return pixels[0] * pixels[1] * pixels[2];
+    }
+
+    /** Returns the centre of a voxel of one slice or slab. */
+    Point position(int slice, int voxel) {
+        int row = voxel / pixels[0];
+        int plane = row / pixels[1] + slice * pixels[2];
+        double[] p = IntStream.range(0, 3)
+                .mapToDouble(i -> affine[4 * i] * (voxel % pixels[0])
+                        + affine[4 * i + 1] * (row % pixels[1])
+                        + affine[4 * i + 2] * plane
+                        + affine[4 * i + 3])
+                .toArray();
+        return new Point(p[0], p[1], p[2]);
+    }
+}
