@@ -17,6 +17,7 @@
     <module>formats</module>
     <module>simulator-gpu</module>
     <module>reconstruction</module>
+    <module>plots</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

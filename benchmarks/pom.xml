@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>org.spinloom</groupId>
-      <artifactId>spinloom-simulator-core</artifactId>
+      <artifactId>spinloom-plots</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>org.spinloom</groupId>
-      <artifactId>spinloom-reconstruction</artifactId>
+      <artifactId>spinloom-plots</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -31,6 +31,8 @@ import picocli.CommandLine.ScopeType;
             SimulateCommand.class,
             InfoCommand.class,
             ReconCommand.class,
+            PlotCommand.class,
+            ViewCommand.class,
             KspaceCommand.class,
             ConvertCommand.class,
             RunCommand.class,

@@ -11,6 +11,7 @@ final class Scripts {
             "import org.spinloom.gpu.*;",
             "import org.spinloom.gpu.determinism.*;",
             "import org.spinloom.motion.*;",
+            "import org.spinloom.plots.*;",
             "import org.spinloom.reconstruction.*;",
             "import org.spinloom.sequences.*;",
             "import org.spinloom.sequences.design.*;",

@@ -13,4 +13,8 @@ abstract class Subcommand {
     final Terminal terminal() {
         return new Terminal(Objects.requireNonNull(spec));
     }
+
+    final boolean isGiven(String option) {
+        return Objects.requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(option);
+    }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** A module may use only those before it. */
     private static final List<String> MODULES =
-            List.of("motion", "sequences", "core", "formats", "gpu", "reconstruction", "cli");
+            List.of("motion", "sequences", "core", "formats", "gpu", "reconstruction", "plots", "cli");
 
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

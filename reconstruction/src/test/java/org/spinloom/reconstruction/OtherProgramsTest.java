@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.jhdf.HdfFile;
 import java.awt.image.BufferedImage;
-import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.ByteBuffer;
@@ -18,7 +17,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.SchemaFactory;
@@ -70,10 +68,7 @@ class OtherProgramsTest {
 
     /** The tool adds its image to the file. Its FFT is not scaled. */
     private static void assertToolAgrees(Path raw) throws IOException, InterruptedException {
-        Prerequisites.require(
-                Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                        .anyMatch(place -> Files.isExecutable(Path.of(place, TOOL))),
-                TOOL + " is not installed");
+        Prerequisites.require(Prerequisites.isInstalled(TOOL), TOOL + " is not installed");
         MrImage ours = Reconstruction.of(RawFiles.read(raw)).run();
         Process tool = new ProcessBuilder(TOOL, raw.toString())
                 .redirectErrorStream(true)

@@ -3,6 +3,7 @@ package org.spinloom.sequences;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -22,6 +23,11 @@ public final class Prerequisites {
             System.err.println("Skipped: " + whatIsMissing);
             abort(whatIsMissing);
         }
+    }
+
+    public static boolean isInstalled(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .anyMatch(place -> Files.isExecutable(Path.of(place, program)));
     }
 
     /** Returns a file or folder of the reference data. */

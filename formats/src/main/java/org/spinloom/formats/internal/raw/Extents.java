@@ -85,11 +85,11 @@ final class Extents {
 
     /** Returns the points of a grid that is symmetric about 0 and holds a range. Partial Fourier leaves some of them empty. */
     private static int points(DoubleSummaryStatistics k, double step) {
-        boolean symmetric = Math.abs(k.getMax() + k.getMin()) < 2.2 * step;
-        return (int)
-                (symmetric
-                        ? Math.round((k.getMax() - k.getMin()) / step) + 1
-                        : 2 * Math.round(Math.max(k.getMax() / step + 0.9, -k.getMin() / step + 0.1)));
+        double lopsided = Math.abs(k.getMax() + k.getMin()) / step;
+        long count = Math.round((k.getMax() - k.getMin()) / step) + 1;
+        // Oversampling may leave the centre between two samples, up to one step from the middle.
+        boolean symmetric = lopsided < (count % 2 == 0 ? 2.2 : 1.2);
+        return (int) (symmetric ? count : 2 * Math.round(Math.max(k.getMax() / step + 0.9, -k.getMin() / step + 0.1)));
     }
 
     private void measureRead(double defined) {

@@ -1,0 +1,155 @@
+package org.spinloom.plots.internal.viewer;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.spinloom.core.MrScanner;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.Simulation;
+import org.spinloom.core.internal.catalogue.BuiltInPhantom;
+import org.spinloom.formats.PhantomFiles;
+import org.spinloom.motion.Motion;
+import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.design.Protocol;
+import org.spinloom.sequences.design.Setting;
+
+/**
+ * All that the user has chosen for a simulation.
+ *
+ * @param values the settings or soft delays that were changed, by their keys and in the units that people type
+ * @param spinsPerVoxel 0 for as many as the spoilers need
+ */
+record Study(
+        Source sequence,
+        Map<String, Double> values,
+        Source phantom,
+        double voxelMetres,
+        int spinsPerVoxel,
+        List<SimpleMotion> motions,
+        String backend,
+        double b0Tesla) {
+    /** A study's inputs, built. {@code still} has one spin a voxel and no added motion, and {@code shown} has the motion. */
+    record Scene(Study study, Sequence sequence, Phantom still, Phantom shown, int spinsPerVoxel) {
+        MrScanner scanner() {
+            return MrScanner.ofTesla(study.b0Tesla);
+        }
+
+        Simulation simulation() {
+            return Simulation.of(sequence, study.moved(still.withSpinsPerVoxel(spinsPerVoxel)))
+                    .withScanner(scanner())
+                    .on(study.backend);
+        }
+
+        String name() {
+            return study.sequence.label() + ", " + study.phantom.label() + (study.motions.isEmpty() ? "" : ", moving");
+        }
+
+        /** Returns a script for {@code spinloom run} that gives the same signal. */
+        String script() {
+            StringBuilder text =
+                    new StringBuilder("// Run with: spinloom run Study.java\nvoid main() throws IOException {\n");
+            text.append("    var scanner = MrScanner.ofTesla(")
+                    .append(study.b0Tesla)
+                    .append(");\n    var sequence = ")
+                    .append(study.sequenceJava())
+                    .append(";\n    var phantom = ");
+            text.append(
+                    study.phantom instanceof Source.PhantomFile file
+                            ? "PhantomFiles.read(Path.of(" + literal(file.file().toString()) + "), scanner)"
+                            : ((Source.Drawn) study.phantom).phantom().java(study.voxelMetres, scanner()));
+            text.append(spinsPerVoxel > 1 ? ".withSpinsPerVoxel(" + spinsPerVoxel + ")" : "");
+            study.motions.forEach(motion ->
+                    text.append("\n            .with(").append(motion.java()).append(')'));
+            text.append(";\n    var result = Simulation.of(sequence, phantom).withScanner(scanner).on(")
+                    .append(literal(study.backend))
+                    .append(").run();\n");
+            return text.append(
+                            "    result.warnings().forEach(System.err::println);\n    ResultFiles.write(result, Path.of(\"signal.csv\"));\n    RawFiles.write(RawData.of(result), Path.of(\"raw.mrd\"));\n}\n")
+                    .toString();
+        }
+    }
+
+    Scene build() throws IOException {
+        MrScanner scanner = MrScanner.ofTesla(b0Tesla);
+        Sequence built = buildSequence();
+        Phantom still = !(phantom instanceof Source.PhantomFile file)
+                ? ((Source.Drawn) phantom).phantom().draw(voxelMetres, scanner)
+                : file.b0Tesla() == b0Tesla ? file.phantom() : PhantomFiles.read(file.file(), scanner);
+        return new Scene(
+                this,
+                built,
+                still,
+                moved(still),
+                spinsPerVoxel > 0 ? spinsPerVoxel : BuiltInPhantom.spinsPerVoxel(built, still, scanner));
+    }
+
+    private Phantom moved(Phantom still) {
+        return still.with(motions.stream().map(SimpleMotion::motion).toArray(Motion[]::new));
+    }
+
+    private Map<Setting, Double> settings() {
+        Map<Setting, Double> settings = new EnumMap<>(Setting.class);
+        Stream.of(Setting.values())
+                .filter(setting -> values.containsKey(setting.key()))
+                .forEach(setting -> settings.put(setting, values.getOrDefault(setting.key(), 0.0) * setting.perUnit()));
+        return settings;
+    }
+
+    private Sequence buildSequence() {
+        if (sequence instanceof Source.SequenceFile file) {
+            Sequence changed = file.sequence();
+            for (Map.Entry<String, Double> delay : values.entrySet()) {
+                changed = changed.withSoftDelay(delay.getKey(), delay.getValue());
+            }
+            return changed;
+        }
+        Protocol protocol = ((Source.BuiltInSequence) sequence).protocol();
+        for (Map.Entry<Setting, Double> setting : settings().entrySet()) {
+            protocol = protocol.with(setting.getKey(), setting.getValue());
+        }
+        return protocol.build();
+    }
+
+    private String sequenceJava() {
+        StringBuilder text = new StringBuilder();
+        if (sequence instanceof Source.SequenceFile file) {
+            text.append("Pulseq.read(Path.of(")
+                    .append(literal(file.file().toString()))
+                    .append("))");
+            values.forEach((hint, seconds) -> text.append(".withSoftDelay(")
+                    .append(literal(hint))
+                    .append(", ")
+                    .append(seconds)
+                    .append(')'));
+            return text.toString();
+        }
+        text.append("Protocol.")
+                .append(Pattern.compile("-(.)")
+                        .matcher(sequence.label())
+                        .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT)))
+                .append("()");
+        settings()
+                .forEach((setting, value) -> text.append(".with(Setting.")
+                        .append(setting.name())
+                        .append(", ")
+                        .append(value)
+                        .append(')'));
+        return text.append(".build()").toString();
+    }
+
+    /** Quotes text for Java source, in ASCII. Control characters are octal, since Java reads a Unicode escape as the character itself. */
+    static String literal(String text) {
+        return text.chars()
+                .mapToObj(c -> c == '"' || c == '\\'
+                        ? "\\" + (char) c
+                        : c < ' '
+                                ? String.format(Locale.ROOT, "\\%03o", c)
+                                : c > '~' ? String.format(Locale.ROOT, "\\u%04x", c) : String.valueOf((char) c))
+                .collect(Collectors.joining("", "\"", "\""));
+    }
+}

@@ -1,0 +1,147 @@
+package org.spinloom.plots;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.Toolkit;
+import java.awt.Window;
+import java.awt.datatransfer.DataFlavor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import javax.swing.JDialog;
+import javax.swing.JList;
+import org.spinloom.plots.internal.chart.PlotView;
+import org.spinloom.sequences.design.Protocol;
+import org.spinloom.sequences.design.Setting;
+import org.spinloom.sequences.pulseq.Pulseq;
+
+/** A session in the viewer, for a JVM that has a display. It leaves its files in the folder given. */
+final class ViewerScenario {
+    private final WindowDriver user;
+    private final Path folder;
+
+    private ViewerScenario(WindowDriver user, Path folder) {
+        this.user = user;
+        this.folder = folder;
+    }
+
+    static void main(String[] args) throws Exception {
+        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> {
+            failure.printStackTrace();
+            Runtime.getRuntime().halt(1);
+        });
+        FutureTask<?> viewer = new FutureTask<>(() -> {
+            Viewer.open(List.of());
+            return args;
+        });
+        new Thread(viewer).start();
+        ViewerScenario scenario = new ViewerScenario(new WindowDriver(), Path.of(args[0]));
+        scenario.demo();
+        scenario.openAndReload();
+        scenario.compare();
+        scenario.zoomTogether();
+        scenario.export();
+        scenario.cancelAndFail();
+        scenario.user.menu("Light or Dark");
+        scenario.user.awaitTrue(
+                "the settings",
+                () -> read(scenario.folder.resolve("viewer.properties")).contains("theme=dark"));
+        scenario.user.menu("Quit");
+        viewer.get();
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            return e.toString();
+        }
+    }
+
+    private void demo() {
+        user.click("Run the demo");
+        user.awaitMessage("Run 1:");
+        assertThat(user.chart("Image", "1: spin-echo, brain2d").x().getLabel()).isEqualTo("x (mm)");
+        user.type("TE (s)", "0.001");
+        user.awaitMessage("Error: TE = 0.001 s is too short; the shortest possible is");
+    }
+
+    private void openAndReload() throws IOException {
+        Path file = folder.resolve("<html>\"scan\" \\u0041.seq");
+        Pulseq.write(Protocol.epi().with(Setting.MATRIX, 16).build().withDefinitions(Map.of("Name", "first")), file);
+        user.menu("Open…", file);
+        user.chart("Sequence", "first");
+        Pulseq.write(Protocol.epi().with(Setting.MATRIX, 32).build().withDefinitions(Map.of("Name", "second")), file);
+        user.awaitMessage("Reloaded");
+        user.chart("Sequence", "second");
+    }
+
+    private void compare() {
+        user.click("Simulate");
+        user.awaitMessage("Run 2:");
+        user.click("Add motion…");
+        user.type("To", "0.02");
+        if (WindowDriver.onEventThread(() ->
+                Stream.of(Window.getWindows()).anyMatch(window -> window instanceof JDialog && window.isShowing()))) {
+            user.click("OK");
+        }
+        user.chart("Phantom", "brain2d, at 0 ms");
+        user.click("Simulate");
+        user.awaitMessage("Run 3:");
+        String title =
+                user.chart("Compare", "Relative difference").chart().getTitle().getText();
+        assertThat(Double.parseDouble(title.substring(title.lastIndexOf(' ') + 1)))
+                .isBetween(0.01, 2.0);
+    }
+
+    private void zoomTogether() {
+        double whole = user.chart("Sequence", "second").x().getRange().getLength();
+        PlotView view = user.find(PlotView.class, "Sequence chart");
+        user.point(view, 0.6);
+        user.robot.mouseWheel(-5);
+        user.awaitTrue(
+                "the zoom", () -> view.snapshot().orElseThrow().x().getRange().getLength() < whole / 3);
+        assertThat(WindowDriver.onEventThread(view::readout)).matches("Time [\\d.]+ ms .*Gx \\S+ mT/m.*");
+        assertThat(user.chart("Sequence", "second").x().getRange())
+                .isEqualTo(user.chart("Signal", "3: ").x().getRange());
+    }
+
+    private void export() throws Exception {
+        for (String name : List.of("chart.svg", "chart.png", "exported.csv", "exported.mrd")) {
+            user.menu(name.startsWith("chart") ? "Export Chart…" : "Export Data…", folder.resolve(name));
+            user.awaitMessage("Wrote " + folder.resolve(name));
+        }
+        user.menu("Copy as Script");
+        user.awaitMessage("Copied");
+        Files.writeString(folder.resolve("Study.java"), (String)
+                Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor));
+        user.menu("Open…", folder.resolve("exported.mrd"));
+        user.chart("Image", "exported.mrd");
+    }
+
+    private void cancelAndFail() throws IOException {
+        user.type("Spins a voxel", "50");
+        user.choose("Back end", 2);
+        user.click("Simulate");
+        user.click("Cancel");
+        user.awaitMessage("Cancelled");
+
+        user.type("Spins a voxel", "");
+        user.choose("Back end", 5);
+        user.click("Simulate");
+        user.awaitMessage("Error: tornado is not available");
+
+        user.menu(
+                "Open…",
+                Files.writeString(folder.resolve("broken.seq"), "[VERSION]\nmajor one\nminor 5\nrevision 1\n"));
+        user.awaitMessage("broken.seq:2: major must be");
+        user.chart("Sequence", "second");
+        user.menu("Compare Tab");
+        JList<?> runs = user.find(JList.class, "Runs");
+        assertThat(WindowDriver.onEventThread(() -> runs.getModel().getSize())).isEqualTo(4);
+    }
+}

@@ -1,0 +1,151 @@
+package org.spinloom.plots;
+
+import static org.assertj.core.api.Assertions.within;
+
+import java.awt.AWTException;
+import java.awt.Component;
+import java.awt.Container;
+import java.awt.Point;
+import java.awt.Robot;
+import java.awt.Window;
+import java.awt.event.InputEvent;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.swing.AbstractButton;
+import javax.swing.JComboBox;
+import javax.swing.JFileChooser;
+import javax.swing.JMenu;
+import javax.swing.JMenuItem;
+import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import javax.swing.SwingUtilities;
+import org.spinloom.plots.internal.chart.Figure;
+import org.spinloom.plots.internal.chart.PlotView;
+
+/** Works the viewer's real window as a user would: it finds components by their names, and clicks with the mouse. */
+public final class WindowDriver {
+    private static final long PATIENCE_NANOS = 120_000_000_000L;
+
+    public final Robot robot;
+
+    public WindowDriver() throws AWTException {
+        robot = new Robot();
+    }
+
+    public static <T> T onEventThread(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, SwingUtilities::invokeLater).join();
+    }
+
+    private static Stream<Component> within(Component parent) {
+        Component[] children = parent instanceof JMenu menu
+                ? menu.getMenuComponents()
+                : parent instanceof Container container ? container.getComponents() : new Component[0];
+        return Stream.concat(Stream.of(parent), Stream.of(children).flatMap(WindowDriver::within));
+    }
+
+    public <T> T await(String what, Supplier<Optional<T>> look) {
+        for (long start = System.nanoTime(); System.nanoTime() - start < PATIENCE_NANOS; robot.delay(20)) {
+            Optional<T> found = onEventThread(look);
+            if (found.isPresent()) {
+                return found.get();
+            }
+        }
+        throw new AssertionError("waited in vain for " + what + "; the message is: " + message());
+    }
+
+    public void awaitTrue(String what, BooleanSupplier condition) {
+        await(what, () -> Optional.of(what).filter(_ -> condition.getAsBoolean()));
+    }
+
+    /** Waits for a component that is in view, or for a menu's item. */
+    public <T> T find(Class<T> type, Predicate<T> test) {
+        return await(
+                "a " + type.getSimpleName(),
+                () -> Stream.of(Window.getWindows())
+                        .flatMap(WindowDriver::within)
+                        .filter(each -> each.isShowing() || each instanceof JMenuItem)
+                        .filter(type::isInstance)
+                        .map(type::cast)
+                        .filter(test)
+                        .findFirst());
+    }
+
+    public <T extends Component> T find(Class<T> type, String name) {
+        return find(type, each -> name.equals(each.getName()));
+    }
+
+    public String message() {
+        return onEventThread(find(JTextArea.class, "Message")::getText);
+    }
+
+    public void awaitMessage(String part) {
+        JTextArea area = find(JTextArea.class, "Message");
+        awaitTrue("the message " + part, () -> area.getText().contains(part));
+    }
+
+    public void point(Component component, double across) {
+        robot.waitForIdle();
+        Point corner = onEventThread(component::getLocationOnScreen);
+        robot.mouseMove(corner.x + (int) (across * component.getWidth()), corner.y + component.getHeight() / 2);
+        robot.waitForIdle();
+    }
+
+    public void click(String text) {
+        point(find(AbstractButton.class, button -> text.equals(button.getText()) && button.isEnabled()), 0.5);
+        robot.mousePress(InputEvent.BUTTON1_DOWN_MASK);
+        robot.mouseRelease(InputEvent.BUTTON1_DOWN_MASK);
+        robot.waitForIdle();
+    }
+
+    private void later(Runnable action) {
+        SwingUtilities.invokeLater(action);
+        robot.waitForIdle();
+    }
+
+    public void menu(String text) {
+        later(find(JMenuItem.class, text)::doClick);
+    }
+
+    /** Chooses a menu's item, and then a file in its dialog. */
+    public void menu(String text, Path file) {
+        menu(text);
+        JFileChooser chooser = find(JFileChooser.class, _ -> true);
+        later(() -> {
+            if (chooser.isMultiSelectionEnabled()) {
+                chooser.setSelectedFiles(new File[] {file.toFile()});
+            } else {
+                chooser.setSelectedFile(file.toFile());
+            }
+            chooser.approveSelection();
+        });
+    }
+
+    public void type(String name, String text) {
+        JTextField field = find(JTextField.class, name);
+        later(() -> {
+            field.setText(text);
+            field.postActionEvent();
+        });
+    }
+
+    public void choose(String name, int index) {
+        JComboBox<?> box = find(JComboBox.class, name);
+        later(() -> box.setSelectedIndex(index));
+    }
+
+    /** Opens a tab, and waits for its chart. */
+    public Figure chart(String tab, String titlePart) {
+        menu(tab + " Tab");
+        PlotView view = find(PlotView.class, tab + " chart");
+        return await(
+                "the chart " + titlePart,
+                () -> view.snapshot()
+                        .filter(figure -> figure.chart().getTitle().getText().contains(titlePart)));
+    }
+}
