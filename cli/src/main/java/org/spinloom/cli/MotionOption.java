@@ -42,6 +42,9 @@ final class MotionOption {
         if (time.startsWith("every=")) {
             return action.during(TimeCurve.periodic(numbers(what, time.substring("every=".length()), 1)[0], 0.5));
         }
+        if (time.contains("...")) {
+            throw new IllegalArgumentException(what + ": two dots join the times, as in @0..0.5");
+        }
         double[] range = numbers(what, time.replace("..", ","), 2);
         return action.during(TimeCurve.range(range[0], range[1]));
     }

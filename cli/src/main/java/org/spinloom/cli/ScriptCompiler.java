@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import javax.lang.model.SourceVersion;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -105,8 +106,15 @@ final class ScriptCompiler extends ClassLoader {
         return text.substring(0, at) + String.join("", Scripts.IMPORTS) + text.substring(at);
     }
 
+    /** A compact source file's name becomes its class's, so it is made an identifier. */
     private static JavaFileObject source(Path file, String text) {
-        return SimpleJavaFileObject.forSource(file.toUri(), text);
+        String name = String.valueOf(file.getFileName())
+                .replaceFirst("\\.java$", "")
+                .replaceAll("\\P{javaJavaIdentifierPart}", "_");
+        return SimpleJavaFileObject.forSource(
+                file.resolveSibling((SourceVersion.isName(name) ? name : "_" + name) + ".java")
+                        .toUri(),
+                text);
     }
 
     private JavaFileManager keepingClasses(StandardJavaFileManager standard) {

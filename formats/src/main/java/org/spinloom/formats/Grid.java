@@ -80,12 +80,14 @@ final class Grid {
                 && IntStream.range(0, 12).allMatch(i -> Math.abs(affine[i] - other.affine[i]) < 1e-7);
     }
 
-    /** Interpolates a volume of this grid trilinearly at another's voxels. Beyond the outermost centres it is 0. */
-    double[] resample(double[] values, Grid target) {
+    /** Interpolates a volume of this grid trilinearly at another's voxels. Beyond the outermost centres it is 0 if it {@code ends}, and else holds. */
+    double[] resample(double[] values, Grid target, boolean ends) {
         return IntStream.range(0, target.voxels())
                 .mapToDouble(voxel -> {
                     double[] place = place(target.metres(0, voxel), target.metres(1, voxel), target.metres(2, voxel));
-                    return IntStream.range(0, 3).allMatch(axis -> place[axis] >= 0 && place[axis] <= sizes[axis] - 1)
+                    return !ends
+                                    || IntStream.range(0, 3)
+                                            .allMatch(axis -> place[axis] >= 0 && place[axis] <= sizes[axis] - 1)
                             ? interpolate(values, place)
                             : 0;
                 })

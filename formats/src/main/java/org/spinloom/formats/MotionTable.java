@@ -44,7 +44,14 @@ public final class MotionTable {
 
     /** Reads a file whose fields are separated by commas, semicolons, tabs or spaces. */
     public static MotionTable read(Path file) throws IOException {
-        return new MotionTable(new TextTable(file), List.of(), 0);
+        return new MotionTable(
+                new TextTable(
+                        file,
+                        heading -> IntStream.range(0, 6)
+                                .anyMatch(i -> heading.unit(names(i), (i < 3 ? ANGLES : LENGTHS).keySet())
+                                        .isPresent())),
+                List.of(),
+                0);
     }
 
     /** Names the columns as a header would, such as {@code "pitch (rad)"}, in place of any that the file has. */
@@ -69,19 +76,16 @@ public final class MotionTable {
         for (TextTable.Row row : table.rows) {
             table.requireAtMost(row, header.fields().size());
         }
-        double[] times = times(header);
+        double[] times = times(header, assumed);
         List<Motion> motions = new ArrayList<>();
         for (int i = 0; i < 6; i++) {
             char axis = "xyz".charAt(i % 3);
-            List<String> names = i < 3
-                    ? List.of(PLAIN.get(4 + i), "rotation" + axis, "rot" + axis, "r" + axis, axis + "rot")
-                    : List.of("translation" + axis, "trans" + axis, "t" + axis, "d" + axis, axis + "trans", "" + axis);
+            String kind = i < 3 ? "rotation about " : "translation along ";
             double[] values = column(
-                            header, names, i < 3 ? ANGLES : LENGTHS, i < 3 ? usualAngle(header) : "mm", assumed)
+                            header, names(i), i < 3 ? ANGLES : LENGTHS, i < 3 ? usualAngle(header) : "mm", assumed)
                     .orElseThrow(() -> table.error(
                             header,
-                            "no column is the " + (names.size() == 5 ? "rotation about " : "translation along ") + axis
-                                    + "; name the columns " + String.join(", ", PLAIN)));
+                            "no column is the " + kind + axis + "; name the columns " + String.join(", ", PLAIN)));
             double[] unit = new double[3];
             unit[i % 3] = 1;
             Action action = i < 3
@@ -101,6 +105,14 @@ public final class MotionTable {
                     + String.join("; ", assumed.stream().distinct().toList()));
         }
         return phantom.with(motions.toArray(Motion[]::new)).withWarnings(warnings);
+    }
+
+    /** Returns the names of the rotations 0 to 2 and of the translations 3 to 5. */
+    private static List<String> names(int parameter) {
+        char axis = "xyz".charAt(parameter % 3);
+        return parameter < 3
+                ? List.of(PLAIN.get(4 + parameter), "rotation" + axis, "rot" + axis, "r" + axis, axis + "rot")
+                : List.of("translation" + axis, "trans" + axis, "t" + axis, "d" + axis, axis + "trans", "" + axis);
     }
 
     private String fileName() {
@@ -135,11 +147,11 @@ public final class MotionTable {
                 : "degrees";
     }
 
-    private double[] times(TextTable.Row header) throws FormatException {
+    private double[] times(TextTable.Row header, List<String> assumed) throws FormatException {
         if (table.rows.size() < 2) {
             throw table.error(table.rows.getFirst(), "a motion needs at least 2 rows");
         }
-        Optional<double[]> given = column(header, List.of("time", "t"), TIMES, "s", new ArrayList<>());
+        Optional<double[]> given = column(header, List.of("time", "t"), TIMES, "s", assumed);
         if (given.isPresent() == (intervalSeconds > 0)) {
             throw table.error(
                     header,
@@ -174,7 +186,10 @@ public final class MotionTable {
                         header, "the column " + TextTable.quote(header.fields().get(column)) + " occurs twice");
             }
             if (unit.isEmpty()) {
-                assumed.add((units.containsKey("mm") ? "translations in " : "rotations in ") + usualUnit);
+                assumed.add((units.containsKey("mm")
+                                ? "translations in "
+                                : units.containsKey("s") ? "times in " : "rotations in ")
+                        + usualUnit);
             }
             values = new double[table.rows.size()];
             for (int row = 0; row < values.length; row++) {

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
@@ -41,6 +43,8 @@ final class MrdHeader {
     static final String UNIT_KEY = "trajectory_unit";
     static final String UNIT = "k times the encoded field of view over the encoded matrix, so the edge is 0.5";
     static final String NO_IMAGE_KEY = "no_image";
+    static final String PHASE_CENTRE_KEY = "phase_centre_mm";
+    static final String WARNINGS_KEY = "encoding_warnings";
 
     private static final Pattern NOT_XML = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{fffe}\\x{ffff}]");
 
@@ -127,6 +131,14 @@ final class MrdHeader {
         parameters.put(COORDINATES_KEY, encoding.patientCoordinates ? "patient" : SCANNER_COORDINATES);
         parameters.put(UNIT_KEY, UNIT);
         parameters.put(NO_IMAGE_KEY, encoding.noImage);
+        parameters.put(WARNINGS_KEY, String.join(" | ", encoding.warnings));
+        if (encoding.phaseCentre != null) {
+            parameters.put(
+                    PHASE_CENTRE_KEY,
+                    DoubleStream.of(encoding.phaseCentre)
+                            .mapToObj(metres -> Decimals.plain(1e3 * metres))
+                            .collect(Collectors.joining(" ")));
+        }
         IntStream.range(0, encoding.userLabels.size())
                 .forEach(slot -> parameters.put("user_int_" + slot, encoding.userLabels.get(slot)));
         parameters.values().removeIf(String::isEmpty);

@@ -117,6 +117,16 @@ final class MrdReader {
         Encoding encoding = new Encoding(
                 IntStream.of(rows).map(row -> integer("number_of_samples", row)).reduce(0, Math::addExact));
         spaces(encoding, model);
+        ownParameters(encoding);
+        if (IntStream.of(rows)
+                .filter(row -> acquisition(row, 0).isImaging())
+                .anyMatch(row -> Stream.of("read_dir", "slice_dir")
+                        .anyMatch(name ->
+                                Vectors.length(Vectors.plus(numbers(heads, name, row), -1, numbers(heads, name, model)))
+                                        > 0.01))) {
+            encoding.warnings.add(Encoding.SEVERAL_ORIENTATIONS);
+        }
+        warnings.addAll(encoding.warnings);
         double[][] signal = new double[coils][2 * encoding.k[0].length];
         int first = 0;
         for (int row : rows) {
@@ -194,6 +204,24 @@ final class MrdReader {
                 && !header.text("acquisitionSystemInformation/systemVendor")
                         .orElse("")
                         .startsWith("KomaMRI");
+    }
+
+    private void ownParameters(Encoding encoding) {
+        if (parameters.containsKey(MrdHeader.WARNINGS_KEY)) {
+            encoding.warnings.addAll(
+                    List.of(parameters.get(MrdHeader.WARNINGS_KEY).split(" \\| ")));
+        }
+        String centre = parameters.get(MrdHeader.PHASE_CENTRE_KEY);
+        if (centre != null) {
+            double[] metres = Stream.of(centre.split(" "))
+                    .mapToDouble(mm -> TextTable.decimal(mm) / 1e3)
+                    .toArray();
+            if (metres.length != 3 || !Double.isFinite(Vectors.length(metres))) {
+                throw new IllegalArgumentException(
+                        "its header's " + MrdHeader.PHASE_CENTRE_KEY + " is not three numbers");
+            }
+            encoding.phaseCentre = metres;
+        }
     }
 
     private double size(String path) {

@@ -217,7 +217,9 @@ final class NiftiPhantom {
         if (!resliced) {
             throw new IllegalArgumentException("lies on another grid than the maps before it; add reslice_to");
         }
-        return nifti.grid.resample(values, grid);
+        // Density ends at the outermost centres, as in the format's own loader. A T1 or an offset of 0 there would be
+        // wrong.
+        return nifti.grid.resample(values, grid, place.endsWith(".density") || place.endsWith(".density.file"));
     }
 
     private JsonElement field(JsonObject parent, String path, String key) {

@@ -5,6 +5,7 @@ import io.jhdf.WritableHdfFile;
 import io.jhdf.exceptions.HdfException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +94,8 @@ public final class PhantomFiles {
      * @throws FormatException if a file is not valid, or a label has no tissue
      */
     public static Phantom readLabels(Path labelMap, Path tissueTable) throws IOException {
-        Map<Integer, Tissue> tissues = TissueTable.read(tissueTable);
+        List<String> warnings = new ArrayList<>();
+        Map<Integer, Tissue> tissues = TissueTable.read(tissueTable, warnings);
         tissues.putIfAbsent(0, Tissue.of(0, 1, 1));
         Nifti nifti = Nifti.read(labelMap);
         if (nifti.volumes() > 1) {
@@ -119,7 +121,8 @@ public final class PhantomFiles {
         }
         Stream.of(Axis.values()).map(SpinProperty::position).forEach(properties::remove);
         try {
-            return named(Grid.joined(List.of(nifti.grid.spins(properties))), labelMap);
+            return named(Grid.joined(List.of(nifti.grid.spins(properties))), labelMap)
+                    .withWarnings(warnings);
         } catch (IllegalArgumentException e) {
             throw new FormatException(labelMap.toString(), String.valueOf(e.getMessage()), e);
         }

@@ -4,12 +4,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.sequences.internal.TextFiles;
 
@@ -20,7 +25,10 @@ import org.spinloom.sequences.internal.TextFiles;
 final class TextTable {
     private static final long MAX_BYTES = 200_000_000;
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
-    private static final Pattern SPACES = Pattern.compile("[\\s\\u00a0]+");
+    private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
+    private static final Pattern UNIT = Pattern.compile("|m?s|sec|[cm]?m|rad|radians|deg|degrees|hz|rad/s|%");
+    private static final List<Character> SEPARATORS = List.of(';', '\t', '|', ',', ' ');
+    private static final int SAMPLED_LINES = 1000;
     private static final Pattern COMMENT = Pattern.compile("^\\s*(#|%|//)+");
 
     /** One line's fields. */
@@ -46,64 +54,100 @@ final class TextTable {
     final Path file;
     final List<Row> rows = new ArrayList<>();
 
-    /** The last line of words before the first row of numbers, if there is one. */
+    /** The line before the rows that names their columns, if there is one. */
     final @Nullable Row header;
 
-    TextTable(Path file) throws IOException {
+    /** {@code isName} tells a column's name, by which a header is found among titles and comments. */
+    TextTable(Path file, Predicate<Heading> isName) throws IOException {
         this.file = file;
         if (Files.isDirectory(file) || Files.size(file) > MAX_BYTES) {
             throw new FormatException(
                     file.toString(), "is a folder, or larger than the limit of " + MAX_BYTES + " bytes");
         }
         List<String> lines = TextFiles.decode(Files.readAllBytes(file)).lines().toList();
-        String sample = lines.reversed().stream()
-                .filter(line -> !COMMENT.matcher(line).find()
-                        && line.chars().filter(Character::isDigit).count() > 2)
-                .findFirst()
-                .orElse("");
-        char separator = separator(sample.replaceAll("\"[^\"]*\"", "\"\""));
+        char separator = SEPARATORS.stream()
+                .max(Comparator.comparingLong(each -> lines.stream()
+                        .limit(SAMPLED_LINES)
+                        .filter(line -> !COMMENT.matcher(line).find())
+                        .mapToLong(line -> numbers(split(line, each)))
+                        .sum()))
+                .orElseThrow();
+        Row named = null;
         Row words = null;
         for (int i = 0; i < lines.size(); i++) {
             Matcher comment = COMMENT.matcher(lines.get(i));
             boolean commented = comment.find();
-            Row row = new Row(i + 1, split(lines.get(i).substring(commented ? comment.end() : 0), separator));
-            boolean numbers = row.fields.stream()
-                            .filter(field -> !Double.isNaN(decimal(field)))
-                            .count()
-                    >= 2;
-            if (!commented && !row.fields.isEmpty() && (numbers || !rows.isEmpty())) {
+            String text = lines.get(i).substring(commented ? comment.end() : 0);
+            Row row = new Row(i + 1, split(text, separator));
+            if (!commented
+                    && !row.fields.isEmpty()
+                    && (!rows.isEmpty()
+                            || (numbers(row.fields) >= 3
+                                    && 2 * numbers(row.fields)
+                                            > row.fields.stream()
+                                                    .filter(field -> !field.isEmpty())
+                                                    .count()))) {
                 rows.add(row);
-            } else if (rows.isEmpty()
-                    && !numbers
-                    && row.fields.size() > 1
-                    && (!commented || words == null || row.fields.size() >= words.fields.size())) {
-                // A comment is a header only if the row below has as many fields.
-                words = commented && !fitsBelow(row, lines, separator) ? words : row;
+            } else if (rows.isEmpty()) {
+                // NumPy writes a header as it is given, perhaps with another separator than the rows have.
+                List<String> names = Stream.concat(
+                                Stream.of(row.fields), SEPARATORS.stream().map(each -> split(text, each)))
+                        .filter(fields ->
+                                fields.stream().map(Heading::of).filter(isName).count() >= 3)
+                        .findFirst()
+                        .orElse(null);
+                named = names != null
+                        ? new Row(i + 1, names)
+                        : named != null && named.line == i ? withUnits(named, row.fields) : named;
+                words = commented || row.fields.isEmpty() ? words : row;
             }
         }
         if (rows.isEmpty()) {
             throw new FormatException(file.toString(), "has no rows of numbers");
         }
-        header = words != null
-                        && 2 * words.fields.size() > rows.getFirst().fields.size()
+        header = named == null
+                        && words != null
+                        && words.fields.size() == rows.getFirst().fields.size()
                 ? words
-                : null;
+                : named;
+        requireOneDecimalMark();
     }
 
-    private static boolean fitsBelow(Row row, List<String> lines, char separator) {
-        return row.line < lines.size() && split(lines.get(row.line), separator).size() == row.fields.size();
+    private static long numbers(List<String> fields) {
+        return fields.stream().filter(field -> !Double.isNaN(decimal(field))).count();
     }
 
-    private static char separator(String line) {
-        for (char candidate : new char[] {';', '\t', '|'}) {
-            if (line.strip().indexOf(candidate) >= 0) {
-                return candidate;
-            }
+    /** Joins a second line of a header to the first, if it holds units. */
+    private static Row withUnits(Row names, List<String> below) {
+        if (below.size() > names.fields.size()
+                || !below.stream()
+                        .allMatch(field -> UNIT.matcher(Heading.of(field).text).matches())) {
+            return names;
         }
-        // In "0,5 1,25" the commas are decimal marks, and in "0, 5, 1" or "0,5,1" they separate.
-        boolean marks = SPACES.splitAsStream(line.strip())
-                .allMatch(field -> field.indexOf(',') < 0 || !Double.isNaN(decimal(field)));
-        return line.indexOf(',') >= 0 && !marks ? ',' : ' ';
+        return new Row(
+                names.line,
+                IntStream.range(0, names.fields.size())
+                        .mapToObj(i -> names.fields.get(i) + (i < below.size() ? " " + below.get(i) : ""))
+                        .toList());
+    }
+
+    /** A comma is a decimal mark only if no number has a point, and if some comma cannot be separating thousands. */
+    private void requireOneDecimalMark() throws FormatException {
+        Supplier<Stream<String>> all =
+                () -> rows.stream().flatMap(row -> row.fields.stream()).filter(field -> !Double.isNaN(decimal(field)));
+        String comma =
+                all.get().filter(field -> field.contains(",")).findFirst().orElse(null);
+        if (comma != null
+                && (all.get().anyMatch(field -> field.contains("."))
+                        || all.get().filter(field -> field.contains(",")).allMatch(THOUSANDS.asMatchPredicate()))) {
+            throw error(
+                    rows.stream()
+                            .filter(row -> row.fields.contains(comma))
+                            .findFirst()
+                            .orElseThrow(),
+                    "in " + quote(comma)
+                            + " the comma may be a decimal mark or separate thousands; write all numbers with a point, and without separators");
+        }
     }
 
     private static List<String> split(String line, char separator) {

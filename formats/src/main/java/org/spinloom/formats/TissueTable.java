@@ -39,8 +39,13 @@ final class TissueTable {
 
     private TissueTable() {}
 
-    static Map<Integer, Tissue> read(Path file) throws IOException {
-        TextTable table = new TextTable(file);
+    static Map<Integer, Tissue> read(Path file, List<String> warnings) throws IOException {
+        TextTable table = new TextTable(
+                file,
+                heading -> LABEL.contains(heading.text())
+                        || COLUMNS.stream()
+                                .anyMatch(column -> heading.unit(column.names, column.units.keySet())
+                                        .isPresent()));
         TextTable.Row first = table.rows.getFirst();
         TextTable.Row header = table.header != null
                 ? table.header
@@ -48,6 +53,9 @@ final class TissueTable {
                         first.line(),
                         List.of("label", "density", "T1", "T2", "T2*", "offset")
                                 .subList(0, Math.clamp(first.fields().size(), 4, 6)));
+        if (table.header == null) {
+            warnings.add(file + ": assumed the columns " + String.join(", ", header.fields()));
+        }
         int label = -1;
         Map<Integer, Column> columns = new LinkedHashMap<>();
         Map<Integer, String> units = new HashMap<>();

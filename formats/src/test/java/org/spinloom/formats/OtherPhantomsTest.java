@@ -123,7 +123,9 @@ class OtherPhantomsTest {
                 "1,0.8,0.9,0.05\n2,1,0.3,0.07",
                 "\ufeffLabel;Name;PD;T1 (ms);T2 [ms]\r\n1;\"grey; matter\";0,8;900;50\r\n;;;;\r\n2;fat;1;300;70\r\n",
                 "Tissues at 1.5 T\n\nT2_s\tT1_s\tdensity\tlabel\n0.05\t0.9\t0.8\t1\n0.07\t0.3\t1\t2",
-                "# label density T1 (s) T2 (s)\n 1  0.8 0.9 0.05\n 2 1 0.3 0.07"
+                "# label density T1 (s) T2 (s)\n 1  0.8 0.9 0.05\n 2 1 0.3 0.07",
+                "# label,T1,T2,density\n# -----\n\n1 0.9 0.05 0.8\n2 0.3 0.07 1",
+                "Measured at 60 Hz on 3 T\nlabel,name,density,T1,T2\n,,,ms,ms\n1,grey,0.8,900,50\n2,fat; marrow,1,300,70"
             })
     void aLabelMapTakesItsTissuesFromATableHoweverItWasSaved(String table) throws IOException {
         Phantom phantom = PhantomFiles.readLabels(
@@ -140,6 +142,7 @@ class OtherPhantomsTest {
             delimiter = '|',
             value = {
                 "1,1,900,50|t.csv:1: a relaxation time of 900.0 s is unlikely",
+                "1,0.8,\"1,200\",0.1|may be a decimal mark or separate thousands",
                 "2,1,1,0.1|the label 1 has no tissue",
                 "1,1,-1,0.1|T1 is -1.0",
                 "1,1,1,x|column 4 should be a number"

@@ -68,6 +68,11 @@ final class ViewerScenario {
         assertThat(user.chart("Image", "1: spin-echo, brain2d").x().getLabel()).isEqualTo("x (mm)");
         user.type("TE (s)", "0.001");
         user.awaitMessage("Error: TE = 0.001 s is too short; the shortest possible is");
+        user.menu("Sequence Tab");
+        PlotView sequence = user.find(PlotView.class, "Sequence chart");
+        user.awaitTrue(
+                "the chart of the last valid settings to go",
+                () -> sequence.snapshot().isEmpty());
     }
 
     private void openAndReload() throws IOException {
@@ -102,7 +107,7 @@ final class ViewerScenario {
         double whole = user.chart("Sequence", "second").x().getRange().getLength();
         PlotView view = user.find(PlotView.class, "Sequence chart");
         user.point(view, 0.6);
-        user.robot.mouseWheel(-5);
+        user.robot.mouseWheel(-8);
         user.awaitTrue(
                 "the zoom", () -> view.snapshot().orElseThrow().x().getRange().getLength() < whole / 3);
         assertThat(WindowDriver.onEventThread(view::readout)).matches("Time [\\d.]+ ms .*Gx \\S+ mT/m.*");

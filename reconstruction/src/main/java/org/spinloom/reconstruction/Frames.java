@@ -71,10 +71,11 @@ final class Frames {
                 .toList();
         int each = settings.separateCoils ? scan.signal().coils() : 1;
         double voxels = (double) stack.pixels[0] * stack.pixels[1] * stack.pixels[2] * stack.slices.size();
-        if (voxels > 1e9
-                || 8 * voxels * keys.size() * each
+        double solved = (double) stack.solved[0] * stack.solved[1] * stack.solved[2];
+        if (Math.max(voxels, solved) > 1e9
+                || 8 * voxels * keys.size() * each + 16 * solved * scan.signal().coils()
                         > (double) Runtime.getRuntime().maxMemory() / 2) {
-            throw new IllegalArgumentException(keys.size() * each + " frames of " + (long) voxels
+            throw new IllegalArgumentException(keys.size() * each + " frames of " + (long) Math.max(voxels, solved)
                     + " voxels need more memory than Java may use (-Xmx)");
         }
         affordsIterations = voxels * keys.size() * scan.signal().coils() <= ITERATED_VOXELS;
@@ -94,9 +95,7 @@ final class Frames {
                 firstCoils = firstCoils == null ? images : firstCoils;
                 for (int part = 0; part < each; part++) {
                     double[] image = images.length == each ? images[part] : rootSumOfSquares(images, firstCoils);
-                    for (int i = 0; i < image.length; i++) {
-                        frames.get(frame * each + part)[slice * image.length + i] = (float) image[i];
-                    }
+                    stack.place(image, slice, frames.get(frame * each + part));
                 }
             }
         }
@@ -124,8 +123,9 @@ final class Frames {
     /** Returns the coils' maps in a slice, or a map of ones if there are none. */
     private double[][] maps(int slice) {
         CoilMaps given = settings.maps;
-        double[][] maps = new double[given == null ? 1 : given.coils()][2 * stack.voxelsEach()];
-        for (int voxel = 0; voxel < stack.voxelsEach(); voxel++) {
+        double[][] maps =
+                new double[given == null ? 1 : given.coils()][2 * stack.solved[0] * stack.solved[1] * stack.solved[2]];
+        for (int voxel = 0; 2 * voxel < maps[0].length; voxel++) {
             for (int coil = 0; coil < maps.length; coil++) {
                 CoilMaps.Value value =
                         given == null ? new CoilMaps.Value(1, 0) : given.at(coil, stack.position(slice, voxel));
@@ -141,25 +141,46 @@ final class Frames {
     }
 
     /** Returns one image for each coil, or one for all if there are maps. */
-    private double[][] images(List<Acquisition> readouts, double[][] maps) {
+    private double[][] images(List<Acquisition> all, double[][] maps) {
         poll();
-        int[] samples = readouts.stream()
-                .flatMapToInt(each ->
-                        IntStream.range(each.first + each.discardBefore, each.first + each.samples - each.discardAfter))
-                .filter(sample -> Math.abs(stack.k(0, sample)) <= BAND
-                        && Math.abs(stack.k(1, sample)) <= BAND
-                        && Math.abs(stack.k(2, sample)) <= BAND)
-                .toArray();
-        Fourier transform = transform(samples);
-        double[][] values = new double[scan.signal().coils()][2 * samples.length];
-        for (int coil = 0; coil < values.length; coil++) {
-            for (int i = 0; i < samples.length; i++) {
-                values[coil][2 * i] = scan.signal().re(coil, samples[i]);
-                values[coil][2 * i + 1] = scan.signal().im(coil, samples[i]);
+        List<Acquisition> readouts = Coverage.withoutSpareCalibration(all);
+        int taken = readouts.stream()
+                .mapToInt(each -> Math.max(0, each.samples - each.discardBefore - each.discardAfter))
+                .sum();
+        int[] samples = new int[taken];
+        double[][] values = new double[scan.signal().coils()][2 * taken];
+        int used = 0;
+        for (Acquisition each : readouts) {
+            for (int sample = each.first + each.discardBefore;
+                    sample < each.first + each.samples - each.discardAfter;
+                    sample++) {
+                if (Math.max(
+                                Math.abs(stack.k(0, sample)),
+                                Math.max(Math.abs(stack.k(1, sample)), Math.abs(stack.k(2, sample))))
+                        <= BAND) {
+                    double radians = 2 * Math.PI * stack.centringTurns(each, sample);
+                    double cos = Math.cos(radians);
+                    double sin = Math.sin(radians);
+                    for (int coil = 0; coil < values.length; coil++) {
+                        values[coil][2 * used] = cos * scan.signal().re(coil, sample)
+                                - sin * scan.signal().im(coil, sample);
+                        values[coil][2 * used + 1] = sin * scan.signal().re(coil, sample)
+                                + cos * scan.signal().im(coil, sample);
+                    }
+                    samples[used++] = sample;
+                }
             }
         }
-        if (settings.maps == null) {
-            checkCoverage(readouts);
+        for (int coil = 0; coil < values.length; coil++) {
+            values[coil] = Arrays.copyOf(values[coil], 2 * used);
+        }
+        Fourier transform = transform(Arrays.copyOf(samples, used));
+        if (settings.matrix.length == 0 && used < 0.8 * taken) {
+            warnings.add(
+                    "more than a fifth of the samples lie beyond the matrix that the data declares, and are left out");
+        }
+        if (settings.maps == null && Coverage.isUndersampled(scan.encoding(), readouts)) {
+            warnings.add("lines are missing, so the image is folded or blurred; SENSE with coil maps can unfold it");
         }
         boolean iterates = settings.method == Method.AUTO
                 ? !transform.isExact() && affordsIterations
@@ -193,7 +214,7 @@ final class Frames {
                 || !IntStream.range(0, 3 * samples.length)
                         .allMatch(i -> Math.abs(k[i % 3][i / 3] - lastK[i % 3][i / 3]) < 1e-9)) {
             transform =
-                    new Fourier(k, stack.pixels, settings.method == Method.GRIDDING ? new double[3] : stack.lattice());
+                    new Fourier(k, stack.solved, settings.method == Method.GRIDDING ? new double[3] : stack.lattice());
             if (settings.method == Method.FFT && !transform.isExact()) {
                 throw new IllegalArgumentException(
                         "the samples do not lie on a lattice that fits the pixels, so an FFT cannot reconstruct them; use gridding");
@@ -203,19 +224,6 @@ final class Frames {
             weights = transform.densityWeights();
         }
         return transform;
-    }
-
-    private void checkCoverage(List<Acquisition> readouts) {
-        Encoding encoding = scan.encoding();
-        long lines = readouts.stream()
-                .map(each -> List.of(each.get(Counter.LINE), each.get(Counter.PARTITION)))
-                .distinct()
-                .count();
-        if (List.of("cartesian", "epi").contains(encoding.trajectory)
-                && (double) lines < 0.505 * encoding.encodedMatrix[1] * encoding.encodedMatrix[2] + 0.5) {
-            warnings.add(
-                    "only half of the lines or fewer were read, so the image is folded or blurred; SENSE with coil maps can unfold it");
-        }
     }
 
     /** Coils have phases of their own, so the phase is that against the first frame. */

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.spinloom.formats.internal.raw.Acquisition;
 import org.spinloom.formats.internal.raw.Counter;
 import org.spinloom.formats.internal.raw.Encoding;
 import org.spinloom.formats.internal.raw.Vectors;
@@ -28,6 +29,9 @@ final class Stack {
     final int[] pixels = new int[3];
 
     final double[] spacing = new double[3];
+
+    /** The pixels that are solved for. They span what was encoded, so that nothing outside a smaller image folds into it. */
+    final int[] solved = new int[3];
 
     /** The slice counters, in the order of their positions. */
     final List<Integer> slices;
@@ -61,6 +65,10 @@ final class Stack {
                             ? 1
                             : (int) Math.max(1, Math.round(encoding.matrix[from] * size / encoding.fov[from]));
             spacing[axis] = size / pixels[axis];
+            int encoded = (int) Math.min(1e6, Math.max(1, Math.ceil(encoding.encodedFov[from] / spacing[axis] - 0.01)));
+            solved[axis] = pixels[axis] == 1
+                    ? 1
+                    : Coverage.hasLines(encoding) || axis == 2 ? encoded : Math.max(encoded, pixels[axis]);
             steps[axis] = Vectors.times(signs[axis] * spacing[axis], encoding.axes[from]);
         }
         Map<Integer, double[]> places = new TreeMap<>();
@@ -70,10 +78,7 @@ final class Stack {
         slices = places.keySet().stream()
                 .sorted(Comparator.comparingDouble(height))
                 .toList();
-        // A simulated slab is encoded about the isocentre. A scanner's data is centred on the position that it states.
-        double[] origin = solid && !encoding.patientCoordinates
-                ? new double[3]
-                : Objects.requireNonNull(places.get(slices.getFirst()));
+        double[] origin = Objects.requireNonNull(places.get(slices.getFirst()));
         for (int axis = 0; axis < 3; axis++) {
             origin = Vectors.plus(origin, -(pixels[axis] >> 1), steps[axis]);
         }
@@ -111,14 +116,47 @@ final class Stack {
         return pixels[0] * pixels[1] * pixels[2];
     }
 
-    /** Returns the centre of a voxel of one slice or slab. */
+    /** Returns the phase, in turns, that centres a sample on its readout's position. */
+    double centringTurns(Acquisition readout, int sample) {
+        double turns = 0;
+        for (int axis = 0; encoding.phaseCentre != null && axis < (encoding.encodedMatrix[2] > 1 ? 3 : 2); axis++) {
+            for (int i = 0; i < 3; i++) {
+                turns += encoding.k[axis][sample]
+                        * encoding.axes[axis][i]
+                        * (readout.position[i] - encoding.phaseCentre[i]);
+            }
+        }
+        return turns;
+    }
+
+    /** Returns the indices in the image of a voxel that is solved for. They may lie outside it. */
+    private int index(int voxel, int axis) {
+        int index = axis == 0
+                ? voxel % solved[0]
+                : axis == 1 ? voxel / solved[0] % solved[1] : voxel / solved[0] / solved[1];
+        return index - (solved[axis] >> 1) + (pixels[axis] >> 1);
+    }
+
+    /** Copies the part of a solution that the image shows into one slice or slab of a frame. */
+    void place(double[] solution, int slice, float[] frame) {
+        for (int voxel = 0; 2 * voxel < solution.length; voxel++) {
+            int i = index(voxel, 0);
+            int j = index(voxel, 1);
+            int k = index(voxel, 2);
+            if (Math.min(i, Math.min(j, k)) >= 0 && i < pixels[0] && j < pixels[1] && k < pixels[2]) {
+                int at = 2 * (slice * voxelsEach() + (k * pixels[1] + j) * pixels[0] + i);
+                frame[at] = (float) solution[2 * voxel];
+                frame[at + 1] = (float) solution[2 * voxel + 1];
+            }
+        }
+    }
+
+    /** Returns the centre of a voxel that is solved for, in one slice or slab. */
     Point position(int slice, int voxel) {
-        int row = voxel / pixels[0];
-        int plane = row / pixels[1] + slice * pixels[2];
         double[] p = IntStream.range(0, 3)
-                .mapToDouble(i -> affine[4 * i] * (voxel % pixels[0])
-                        + affine[4 * i + 1] * (row % pixels[1])
-                        + affine[4 * i + 2] * plane
+                .mapToDouble(i -> affine[4 * i] * index(voxel, 0)
+                        + affine[4 * i + 1] * index(voxel, 1)
+                        + affine[4 * i + 2] * (index(voxel, 2) + slice * pixels[2])
                         + affine[4 * i + 3])
                 .toArray();
         return new Point(p[0], p[1], p[2]);

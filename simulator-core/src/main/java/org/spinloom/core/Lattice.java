@@ -2,10 +2,14 @@ package org.spinloom.core;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.spinloom.sequences.Axis;
+import org.spinloom.sequences.Extension;
 
 /**
  * The grid that a phantom's voxels lie on, and how spins fill each voxel. They lie on a rank-1 lattice: seen along any
@@ -21,7 +25,11 @@ final class Lattice {
     private final boolean[] flat;
     private final long[] strides;
 
-    private Lattice(double[] voxelMetres, boolean[] flat, int count) {
+    /** The grid's axes in the scanner. */
+    private final double[][] axes;
+
+    private Lattice(double[] voxelMetres, boolean[] flat, int count, double[][] axes) {
+        this.axes = axes;
         this.voxelMetres = voxelMetres;
         this.flat = flat;
         this.count = count;
@@ -29,8 +37,12 @@ final class Lattice {
         strides = new long[] {1, coprimeNear(0.7549 * count, count), coprimeNear(0.5698 * count, count)};
     }
 
-    /** Finds the grid of a phantom with one spin a voxel. A flat axis takes the smallest spacing of the others. */
     static Optional<Lattice> of(Phantom phantom) {
+        return ofFilled(phantom).or(() -> ofPlain(phantom));
+    }
+
+    /** Finds the grid of a phantom with one spin a voxel. A flat axis takes the smallest spacing of the others. */
+    private static Optional<Lattice> ofPlain(Phantom phantom) {
         double[] spacing = new double[3];
         for (Axis axis : Axis.values()) {
             double[] sorted = phantom.values(SpinProperty.position(axis));
@@ -67,11 +79,71 @@ final class Lattice {
                             .allMatch(spin ->
                                     Math.abs(phantom.get(position, spin) - phantom.get(position, 0)) <= SAME_METRES);
         }
-        return new Lattice(voxelMetres, flat, 1);
+        return new Lattice(voxelMetres, flat, 1, new double[][] {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}});
     }
 
     Lattice filledWith(int spins) {
-        return new Lattice(voxelMetres, flat, spins);
+        return new Lattice(voxelMetres, flat, spins, axes);
+    }
+
+    Lattice turned(Extension.Rotation rotation) {
+        double[] m = rotation.matrix();
+        return new Lattice(
+                voxelMetres,
+                flat,
+                count,
+                Stream.of(axes)
+                        .map(a -> IntStream.range(0, 3)
+                                .mapToDouble(row -> m[3 * row] * a[0] + m[3 * row + 1] * a[1] + m[3 * row + 2] * a[2])
+                                .toArray())
+                        .toArray(double[][]::new));
+    }
+
+    /** Returns the share of one of the scanner's axes in one of the grid's. */
+    double share(int axis, int scannerAxis) {
+        return axes[axis][scannerAxis];
+    }
+
+    private double shiftMetres(int scannerAxis, int spin) {
+        double sum = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            sum += axes[axis][scannerAxis] * voxelMetres[axis] * offset(axis, spin);
+        }
+        return sum;
+    }
+
+    /** Recognises voxels that {@link #fill} has filled, as in a phantom from a file. The next voxel repeats the first height. */
+    private static Optional<Lattice> ofFilled(Phantom phantom) {
+        int count = IntStream.range(1, phantom.spins())
+                .filter(spin ->
+                        Math.abs(phantom.get(SpinProperty.Z_METRES, spin) - phantom.get(SpinProperty.Z_METRES, 0))
+                                <= SAME_METRES)
+                .findFirst()
+                .orElse(1);
+        if (count == 1 || phantom.spins() % count != 0) {
+            return Optional.empty();
+        }
+        double[] sizes = Stream.of(Axis.values())
+                .mapToDouble(axis -> {
+                    DoubleSummaryStatistics first = IntStream.range(0, count)
+                            .mapToDouble(spin -> phantom.get(SpinProperty.position(axis), spin))
+                            .summaryStatistics();
+                    return (first.getMax() - first.getMin()) * count / (count - 1);
+                })
+                .toArray();
+        Lattice pattern = of(phantom, sizes).filledWith(count);
+        Phantom.Builder centres = Phantom.builder(phantom.spins() / count);
+        for (Axis axis : Axis.values()) {
+            IntToDoubleFunction centre =
+                    spin -> phantom.get(SpinProperty.position(axis), spin) - pattern.shiftMetres(axis.index(), spin);
+            if (IntStream.range(0, phantom.spins())
+                    .anyMatch(spin -> Math.abs(centre.applyAsDouble(spin) - centre.applyAsDouble(spin - spin % count))
+                            > SAME_METRES)) {
+                return Optional.empty();
+            }
+            centres.set(SpinProperty.position(axis), voxel -> centre.applyAsDouble(voxel * count));
+        }
+        return Optional.of(of(centres.build(), sizes).filledWith(count));
     }
 
     double voxelMetres(int axis) {
@@ -100,9 +172,7 @@ final class Lattice {
         for (Axis axis : Axis.values()) {
             SpinProperty position = SpinProperty.position(axis);
             spread = spread.with(
-                    position,
-                    spin -> phantom.get(position, spin / count)
-                            + voxelMetres[axis.index()] * offset(axis.index(), spin));
+                    position, spin -> phantom.get(position, spin / count) + shiftMetres(axis.index(), spin));
         }
         return spread;
     }

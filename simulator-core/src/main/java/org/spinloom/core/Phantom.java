@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.TimeCurve;
+import org.spinloom.motion.internal.Kinematics;
 import org.spinloom.motion.internal.Mover;
+import org.spinloom.motion.internal.Stage;
 import org.spinloom.sequences.Axis;
+import org.spinloom.sequences.Extension;
 
 /**
  * A list of spins and their motions. Immutable.
@@ -127,14 +130,24 @@ public final class Phantom {
      * or radius stays, with no density.
      */
     public Phantom where(IntPredicate test) {
-        return Selection.where(this, test);
+        return Selection.where(this, test).on(Objects.requireNonNullElse(lattice.get(), Optional.empty()));
     }
 
-    /** Returns the spins that rest in a slice, its lower face included; see {@link #where}. */
+    /** Returns this phantom with a grid that is known already, if one is. */
+    private Phantom on(Optional<Lattice> grid) {
+        return grid.isEmpty() ? this : new Phantom(name, columns, motions, warnings, new AtomicReference<>(grid));
+    }
+
+    /** Returns the spins that are in a slice at the time 0, its lower face included; see {@link #where}. */
     public Phantom slice(Axis normal, double centreMetres, double thicknessMetres) {
-        double[] positions = column(SpinProperty.position(normal));
+        Kinematics kinematics = toSpins().kinematics();
+        Stage[] stages = kinematics.stagesAt(0);
+        double[] position = new double[3];
         double lower = centreMetres - thicknessMetres / 2 - 1e-12;
-        return where(spin -> positions[spin] >= lower && positions[spin] < lower + thicknessMetres);
+        return where(spin -> {
+            kinematics.position(stages, spin, position);
+            return position[normal.index()] >= lower && position[normal.index()] < lower + thicknessMetres;
+        });
     }
 
     /** Returns this phantom's spins followed by another's. Each part keeps its own motions. */
@@ -150,7 +163,8 @@ public final class Phantom {
         }
         return with(SpinProperty.X_METRES, spin -> get(SpinProperty.X_METRES, spin) + dxMetres)
                 .with(SpinProperty.Y_METRES, spin -> get(SpinProperty.Y_METRES, spin) + dyMetres)
-                .with(SpinProperty.Z_METRES, spin -> get(SpinProperty.Z_METRES, spin) + dzMetres);
+                .with(SpinProperty.Z_METRES, spin -> get(SpinProperty.Z_METRES, spin) + dzMetres)
+                .on(Objects.requireNonNullElse(lattice.get(), Optional.empty()));
     }
 
     /** Returns this still phantom turned, right-handed, about an axis through the isocentre. */
@@ -164,7 +178,8 @@ public final class Phantom {
         double cos = StrictMath.cos(radians);
         double sin = StrictMath.sin(radians);
         return with(a, spin -> cos * get(a, spin) - sin * get(b, spin))
-                .with(b, spin -> sin * get(a, spin) + cos * get(b, spin));
+                .with(b, spin -> sin * get(a, spin) + cos * get(b, spin))
+                .on(lattice().map(grid -> grid.turned(Extension.Rotation.about(axis, radians))));
     }
 
     /**
@@ -195,13 +210,7 @@ public final class Phantom {
         if (count < 1) {
             throw new IllegalArgumentException("a voxel needs at least one spin, not " + count);
         }
-        Phantom filled = grid.filledWith(count).fill(this);
-        return new Phantom(
-                name,
-                filled.columns,
-                filled.motions,
-                warnings,
-                new AtomicReference<>(Optional.of(grid.filledWith(count))));
+        return grid.filledWith(count).fill(this).on(Optional.of(grid.filledWith(count)));
     }
 
     Optional<Lattice> lattice() {

@@ -36,6 +36,14 @@ final class Preflight {
                 && job.spins().startAtEquilibrium()) {
             warnings.add("the sequence has no RF pulse, so the signal is zero");
         }
+        double end = job.startSeconds(sequence.blocks().size());
+        if (job.spins().startAtEquilibrium()
+                && phantom.motions().stream()
+                        .anyMatch(motion ->
+                                !motion.curve().isPeriodic() && motion.curve().knotsSeconds()[0] > end)) {
+            warnings.add(
+                    "a motion starts only after the sequence has ended; its times count from the sequence's start, in seconds");
+        }
         for (SpinProperty axis : List.of(SpinProperty.X_METRES, SpinProperty.Y_METRES, SpinProperty.Z_METRES)) {
             if (Math.abs(phantom.get(axis, 0)) > LIKELY_MILLIMETRES
                     || Math.abs(phantom.get(axis, phantom.spins() - 1)) > LIKELY_MILLIMETRES) {

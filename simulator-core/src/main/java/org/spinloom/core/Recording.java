@@ -24,7 +24,14 @@ final class Recording {
         this.keepsEnd = keepsEnd;
     }
 
+    private static void requireNot(boolean otherKind) {
+        if (otherKind) {
+            throw new IllegalArgumentException("a run records either at times or at samples, not both");
+        }
+    }
+
     Recording atTimes(Sequence sequence, double[] times) {
+        requireNot(samples.length > 0);
         for (int i = 0; i < times.length; i++) {
             if (!(times[i] >= (i == 0 ? 0 : times[i - 1]) && times[i] <= sequence.durationSeconds() + 1e-9)) {
                 throw new IllegalArgumentException("times must not decrease, and must lie within the sequence's "
@@ -35,6 +42,7 @@ final class Recording {
     }
 
     Recording atSamples(Sequence sequence, int[] indices) {
+        requireNot(seconds.length > 0);
         for (int i = 0; i < indices.length; i++) {
             if (indices[i] < (i == 0 ? 0 : indices[i - 1]) || indices[i] >= sequence.adcSamples()) {
                 throw new IllegalArgumentException("sample indices must not decrease, and must be below the sequence's "

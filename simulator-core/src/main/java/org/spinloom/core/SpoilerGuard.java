@@ -157,9 +157,15 @@ final class SpoilerGuard {
         double[] turns = new double[3];
         double filled = 1;
         for (int axis = 0; axis < 3; axis++) {
-            double exact = order * area[axis] * lattice.voxelMetres(axis);
+            double along = 0;
+            double read = 0;
+            for (int scannerAxis = 0; scannerAxis < 3; scannerAxis++) {
+                along += lattice.share(axis, scannerAxis) * area[scannerAxis];
+                read += Math.abs(lattice.share(axis, scannerAxis)) * band[scannerAxis];
+            }
+            double exact = order * along * lattice.voxelMetres(axis);
             turns[axis] = lattice.isFlat(axis) ? exact : Math.rint(exact);
-            if (Math.abs(exact - turns[axis]) > (band[axis] + PEAK_WIDTH) * lattice.voxelMetres(axis)) {
+            if (Math.abs(exact - turns[axis]) > (read + PEAK_WIDTH) * lattice.voxelMetres(axis)) {
                 return 0;
             }
             filled *= turns[axis] == 0 ? 1 : Math.sin(Math.PI * turns[axis]) / (Math.PI * turns[axis]);

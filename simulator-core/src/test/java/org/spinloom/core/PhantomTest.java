@@ -112,6 +112,12 @@ class PhantomTest {
     }
 
     @Test
+    void aSliceIsTakenWhereAShiftHasPutAMovingPhantom() {
+        assertThat(total(Phantoms.heart(4e-3).shifted(0, 0, 0.02).slice(Axis.Z, 0.02, 0.005)))
+                .isEqualTo(total(Phantoms.heart(4e-3)));
+    }
+
+    @Test
     void bloodFlowsWithAParabolicProfileAndComesInFresh() {
         Phantom vessel = Phantoms.vessel(2e-3, 0.3);
         Block excite = Block.builder().rf(RfPulse.block(Math.PI / 2, 1e-6)).build();

@@ -212,6 +212,10 @@ class ProtocolPhysicsTest {
                 .isLessThan(-0.9);
         assertThat(IntStream.rangeClosed(0, 135).mapToDouble(designed::mz).min().orElseThrow())
                 .isGreaterThan(0.995);
+        assertThat(Math.toDegrees(Math.acos(designed.mz(200)))).isGreaterThan(173);
+        assertThat(Math.sqrt((1 - designed.mz(150)) / 2))
+                .as("|B| at the edge of the slice")
+                .isCloseTo(0.5, within(0.02));
         assertThat(sinc.mz(235)).isGreaterThan(-0.7);
     }
 

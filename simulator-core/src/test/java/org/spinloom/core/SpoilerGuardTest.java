@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.design.Setting;
@@ -106,5 +109,20 @@ class SpoilerGuardTest {
                     .as(protocol.name())
                     .isEmpty();
         }
+    }
+
+    @Test
+    void theAdviceSurvivesPlacingCuttingAndCopyingThePhantom() {
+        Function<Phantom, OptionalInt> advice =
+                phantom -> Simulation.of(GRE.build(), phantom).advisedSpinsPerVoxel();
+        Phantom few = square().withSpinsPerVoxel(4);
+        Phantom.Builder copy = Phantom.builder(few.spins());
+        Stream.of(SpinProperty.values()).forEach(property -> copy.set(property, few.values(property)));
+        assertThat(Stream.of(few.shifted(0.1, 0, 0), few.where(spin -> spin > 10), copy.build(), few.plus(few))
+                        .map(advice))
+                .containsOnly(OptionalInt.of(advice.apply(square()).orElseThrow()));
+        Phantom turned = square().rotated(Axis.Z, 0.1);
+        assertThat(advice.apply(turned.withSpinsPerVoxel(advice.apply(turned).orElseThrow())))
+                .isEmpty();
     }
 }

@@ -65,7 +65,7 @@ public final class Pulse {
 
     /**
      * Returns a linear-phase Shinnar–Le Roux pulse of up to 180°, whose profile keeps its shape at large flip angles.
-     * It is an excitation up to 90°, and a refocusing pulse above. The ripples are about 1%.
+     * It is an excitation up to 90°, and a refocusing pulse above. The ripples keep a pulse of 180° a few degrees below that.
      *
      * @param timeBandwidth from 3 to 32; the bandwidth is this over the duration
      */

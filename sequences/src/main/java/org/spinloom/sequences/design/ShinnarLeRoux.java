@@ -31,7 +31,14 @@ final class ShinnarLeRoux {
                     "a Shinnar-Le Roux pulse needs a flip angle above 0 and up to pi, and a time-bandwidth product from 3 to 32, but has "
                             + flipRadians + " and " + timeBandwidth);
         }
-        double[] b = lowPass(timeBandwidth);
+        // Near 180° a small ripple of B is a large one of the angle, so the pass band counts for more.
+        double passWeight = Math.min(1000, StrictMath.pow(StrictMath.cos(flipRadians / 2), -4));
+        // That moves the edge, so the bands are moved until |B| halves at the nominal one.
+        double designed = timeBandwidth;
+        for (int round = 0; round < 3; round++) {
+            designed = Math.max(TRANSITION + 0.2, designed + timeBandwidth - width(lowPass(designed, passWeight)));
+        }
+        double[] b = lowPass(designed, passWeight);
         double[] gain = transform(b, GRID, TAPS - 1);
         // |B| cannot exceed 1, so near 180° the ripple's crests set the scale.
         double scale = Math.min(
@@ -55,21 +62,31 @@ final class ShinnarLeRoux {
         return flips;
     }
 
+    /** Returns a filter's full width at half its gain, times the duration. */
+    private static double width(double[] filter) {
+        double[] gain = transform(filter, GRID / 2, TAPS - 1);
+        double level = gain[0] / 2;
+        int i = IntStream.range(1, gain.length)
+                .filter(at -> gain[at] < level)
+                .findFirst()
+                .orElseThrow();
+        return 2.0 * TAPS / GRID * (i - (level - gain[i]) / (gain[i - 1] - gain[i]));
+    }
+
     /** Returns the symmetric filter nearest, in least squares, to 1 in the pass band and 0 in the stop band. */
-    private static double[] lowPass(double timeBandwidth) {
+    private static double[] lowPass(double timeBandwidth, double passWeight) {
         double pass = Math.PI * (timeBandwidth - TRANSITION) / TAPS;
         double stop = Math.PI * (timeBandwidth + TRANSITION) / TAPS;
         int half = TAPS / 2;
         DMatrixRMaj gram = new DMatrixRMaj(half, half);
         DMatrixRMaj wanted = new DMatrixRMaj(half, 1);
         for (int i = 0; i < half; i++) {
-            wanted.set(i, integral(i + 0.5, 0, pass));
+            wanted.set(i, passWeight * integral(i + 0.5, 0, pass));
             for (int j = 0; j < half; j++) {
                 gram.set(
                         i,
                         j,
-                        (integral(i - j, 0, pass)
-                                        + integral(i + j + 1, 0, pass)
+                        (passWeight * (integral(i - j, 0, pass) + integral(i + j + 1, 0, pass))
                                         + integral(i - j, stop, Math.PI)
                                         + integral(i + j + 1, stop, Math.PI))
                                 / 2);

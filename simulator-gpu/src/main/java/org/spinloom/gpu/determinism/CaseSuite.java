@@ -5,11 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.spinloom.core.BackendException;
+import org.spinloom.core.Magnetisation;
 import org.spinloom.core.Phantoms;
 import org.spinloom.core.Result;
 import org.spinloom.core.Signal;
@@ -27,11 +29,18 @@ record CaseSuite(
         BooleanSupplier outOfTime,
         Consumer<String> progress) {
     private static final double ALLOWED = 1e-4;
+    private static final int SPINS = 20_011;
 
     static Map<String, Simulation> builtIn() {
         Map<String, Simulation> cases = new LinkedHashMap<>();
         for (Scene scene : Scene.values()) {
-            cases.put(scene.name().toLowerCase(Locale.ROOT), Simulation.of(Scene.sequence(), scene.phantom(20_011)));
+            Simulation simulation = Simulation.of(Scene.sequence(), scene.phantom(SPINS));
+            double[] tipped = new Random(1).doubles(SPINS, -0.3, 0.3).toArray();
+            cases.put(
+                    scene.name().toLowerCase(Locale.ROOT),
+                    scene == Scene.STATES
+                            ? simulation.startingFrom(Magnetisation.of(tipped, tipped, tipped))
+                            : simulation);
         }
         cases.put("epi-brain2d", Simulation.of(Protocol.epi().build(), Phantoms.brain2d(2e-3)));
         return cases;

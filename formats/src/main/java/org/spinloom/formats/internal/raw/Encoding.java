@@ -3,12 +3,16 @@ package org.spinloom.formats.internal.raw;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a scan's readouts sample k-space, and the image that they are meant for. Everything is in SI units and along the
  * axes of readout, phase and slice. It is filled in while its scan is read or analysed, and not changed afterwards.
  */
 public final class Encoding {
+    public static final String SEVERAL_ORIENTATIONS =
+            "the slices have different orientations, but are described as one stack";
+
     public final List<Acquisition> acquisitions = new ArrayList<>();
 
     /** The three axes as unit vectors. */
@@ -32,6 +36,9 @@ public final class Encoding {
 
     /** The labels that the acquisitions' user ints hold. */
     public final List<String> userLabels = new ArrayList<>();
+
+    /** The point that the samples' phases are centred on, or null if that is each readout's position, as on a scanner. */
+    public double @Nullable [] phaseCentre;
 
     public final List<String> warnings = new ArrayList<>();
 

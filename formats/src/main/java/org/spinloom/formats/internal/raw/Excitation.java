@@ -16,6 +16,9 @@ final class Excitation {
     /** The gradient under the pulse's centre, in Hz/m. */
     final double[] gradient = new double[3];
 
+    /** The phase at the pulse's centre, which the signal lags by. */
+    final double radians;
+
     private final RfPulse pulse;
     private final double frequencyHz;
 
@@ -23,6 +26,7 @@ final class Excitation {
         this.block = block;
         this.pulse = pulse;
         frequencyHz = pulse.offsets().totalFrequencyHz(larmorHz);
+        radians = pulse.offsets().totalPhaseRadians(larmorHz) + 2 * Math.PI * frequencyHz * pulse.centreSeconds();
         double centre = pulse.delaySeconds() + pulse.centreSeconds();
         Arrays.setAll(gradient, axis -> gradients.value(gradients.pieceAt(centre), axis, centre));
     }
@@ -31,8 +35,12 @@ final class Excitation {
         return Vectors.length(gradient) > 1;
     }
 
-    double[] position() {
-        return isSelective() ? Vectors.times(frequencyHz / Vectors.dot(gradient, gradient), gradient) : new double[3];
+    /** Returns the point in the middle of the slice that is nearest to another. */
+    double[] positionNearest(double[] point) {
+        return isSelective()
+                ? Vectors.plus(
+                        point, (frequencyHz - Vectors.dot(gradient, point)) / Vectors.dot(gradient, gradient), gradient)
+                : point;
     }
 
     /** Returns the full width at half maximum of the pulse's spectrum, over the gradient. */

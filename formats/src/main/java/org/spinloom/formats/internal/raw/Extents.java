@@ -125,7 +125,7 @@ final class Extents {
                 .sorted()
                 .toArray();
         // The smallest gap, unless it is a stray, is the step. Counting steps across the span then gives it exactly.
-        double least = gaps.length == 0 ? span / (k.length - 1) : gaps[gaps.length / 50];
+        double least = gaps.length == 0 ? span / (k.length - 1) : commonStep(gaps, gaps[gaps.length / 50]);
         double steps = Math.max(
                 1,
                 gaps.length == 0
@@ -152,6 +152,18 @@ final class Extents {
                 : 1;
         DoubleSummaryStatistics reach = DoubleStream.of(k).summaryStatistics();
         set(axis, factor * fov, points(reach, 1 / (factor * fov)), factor * fov);
+    }
+
+    /** Irregular undersampling may leave no gap of one step, but all its gaps are multiples of that. */
+    private static double commonStep(double[] gaps, double least) {
+        return IntStream.rangeClosed(1, 8)
+                .mapToDouble(parts -> least / parts)
+                .filter(step -> DoubleStream.of(gaps)
+                                .filter(gap -> Math.abs(gap / step - Math.rint(gap / step)) > 0.02)
+                                .count()
+                        <= gaps.length / 50)
+                .findFirst()
+                .orElse(least);
     }
 
     /** Returns the step along spokes, or the gap between a curve's turns where they cross the second axis. */

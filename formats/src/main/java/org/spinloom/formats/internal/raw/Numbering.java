@@ -83,8 +83,18 @@ final class Numbering {
                             .max()
                             .orElse(0);
             long first = start - Math.clamp(highest + 1 - encoding.encodedMatrix[axis], 0, start);
-            if (!labelled.contains(counter) && (axis == 1 || geometry.solid)) {
-                boolean onGrid = geometry.lines || axis == 2;
+            boolean onGrid = axis == 1 ? geometry.lines : geometry.solid;
+            int size = encoding.encodedMatrix[axis];
+            // Other programs index an array of the encoded matrix by these counters.
+            boolean overflows = onGrid
+                    && encoding.noImage.isEmpty()
+                    && labelled.contains(counter)
+                    && imaging.stream().anyMatch(each -> each.get(counter) >= size);
+            if (overflows) {
+                encoding.warnings.add(
+                        counter.label + " exceeds the encoded matrix of " + size + ", so it is counted from k instead");
+            }
+            if ((overflows || !labelled.contains(counter)) && (axis == 1 || geometry.solid)) {
                 imaging.forEach(each -> each.set(
                         counter,
                         onGrid

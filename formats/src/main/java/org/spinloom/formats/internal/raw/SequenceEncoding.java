@@ -51,7 +51,7 @@ public final class SequenceEncoding {
             acquisition.flag(Acquisition.NOISE, last == null);
             if (last != null) {
                 excitations.put(acquisition, last);
-                System.arraycopy(last.position(), 0, acquisition.position, 0, 3);
+                System.arraycopy(last.positionNearest(new double[3]), 0, acquisition.position, 0, 3);
             }
             readouts.put(acquisition, readout);
             encoding.acquisitions.add(acquisition);
@@ -76,10 +76,23 @@ public final class SequenceEncoding {
             if (selecting.stream()
                     .anyMatch(each -> Vectors.length(Vectors.cross(each.gradient, selecting.getFirst().gradient))
                             > 0.01 * Vectors.dot(each.gradient, each.gradient))) {
-                encoding.warnings.add("the slices have different orientations, but are described as one stack");
+                encoding.warnings.add(Encoding.SEVERAL_ORIENTATIONS);
             }
         }
         Numbering.complete(encoding, geometry, labelled, excitations);
+        if (encoding.noImage.isEmpty()) {
+            double[] shift = FovShift.of(
+                    encoding,
+                    geometry,
+                    (each, sample) -> (Objects.requireNonNull(readouts.get(each))
+                                            .adc()
+                                            .phaseRadians(sample - each.first, larmorHz)
+                                    - Objects.requireNonNull(excitations.get(each)).radians)
+                            / (2 * Math.PI));
+            encoding.phaseCentre = shift;
+            excitations.forEach(
+                    (each, excitation) -> System.arraycopy(excitation.positionNearest(shift), 0, each.position, 0, 3));
+        }
         Summary summary = Summary.of(sequence, larmorHz);
         encoding.teSeconds = summary.teSeconds();
         encoding.trSeconds = summary.trSeconds();

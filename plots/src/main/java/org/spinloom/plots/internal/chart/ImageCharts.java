@@ -45,8 +45,9 @@ public final class ImageCharts {
         }
         double brightest = IntStream.range(0, image.depth())
                 .mapToDouble(k -> magnitudes(image, k, frame).max().orElse(0))
+                .filter(most -> most > 0)
                 .max()
-                .orElse(0);
+                .orElse(1);
         Shades shades = look.phase
                 ? new Shades(Shades.CYCLIC, -Math.PI, Math.PI)
                 : new Shades(

@@ -7,6 +7,7 @@ import java.util.stream.DoubleStream;
 import javax.swing.JComboBox;
 import javax.swing.JList;
 import javax.swing.JScrollPane;
+import javax.swing.JSlider;
 import javax.swing.SwingUtilities;
 import javax.swing.event.ListDataEvent;
 import javax.swing.event.ListDataListener;
@@ -26,6 +27,9 @@ final class CompareTab extends ChartTab {
             List.of("Signals by sample", "Signals over time", "Difference of images"),
             name -> name,
             this::refresh));
+
+    private final JSlider slice = control(Widgets.slider("Slice", 0, 0, this::refresh));
+    private final JSlider frame = control(Widgets.slider("Frame", 0, 0, this::refresh));
 
     CompareTab(Workspace workspace) {
         super("Compare", workspace.tasks);
@@ -68,6 +72,16 @@ final class CompareTab extends ChartTab {
     @Override
     Content content() {
         List<Run> runs = list.getSelectedValuesList();
+        MrImage shown = kind.getSelectedIndex() == 2 && runs.size() == 2
+                ? runs.getFirst().image()
+                : null;
+        int depth = shown == null ? 1 : shown.depth();
+        boolean otherDepth = slice.getMaximum() != depth - 1;
+        Widgets.offer(slice, depth);
+        Widgets.offer(frame, shown == null ? 1 : shown.frames());
+        if (otherDepth) {
+            slice.setValue(depth / 2);
+        }
         if (runs.size() < 2) {
             return new Text(
                     "Select two or more runs below. Change the motion or the back end and simulate again to get another.");
@@ -83,25 +97,31 @@ final class CompareTab extends ChartTab {
         MrImage a = runs.get(0).image();
         MrImage b = runs.get(1).image();
         if (runs.size() > 2 || a == null || b == null || !grid(a).equals(grid(b))) {
-            return new Text("Select two runs whose images have the same grid.");
+            return new Text("Select two runs whose images have the same grid and frames.");
         }
-        return new Work(() -> {
-            MrImage difference = a.map(
-                    "difference",
-                    (i, j, k) -> Math.hypot(a.re(i, j, k, 0) - b.re(i, j, k, 0), a.im(i, j, k, 0) - b.im(i, j, k, 0)));
-            return ImageCharts.of(
-                    "|Difference| of the images",
-                    difference,
-                    ImageCharts.brightestSlice(difference),
-                    0,
-                    ImageCharts.Look.WHOLE);
-        });
+        int f = frame.getValue();
+        int whichSlice = slice.getValue();
+        return new Work(() -> ImageCharts.of(
+                "|Difference| of the images" + (a.frames() > 1 ? ", " + a.frameName(f) : ""),
+                a.map(
+                        "difference",
+                        (i, j, k) ->
+                                Math.hypot(a.re(i, j, k, f) - b.re(i, j, k, f), a.im(i, j, k, f) - b.im(i, j, k, f))),
+                whichSlice,
+                0,
+                ImageCharts.Look.WHOLE));
     }
 
     private static List<Long> grid(MrImage image) {
         Point far = image.position(image.width(), image.height(), image.depth() - 1);
         return DoubleStream.of(
-                        image.width(), image.height(), image.depth(), 1e5 * far.x(), 1e5 * far.y(), 1e5 * far.z())
+                        image.width(),
+                        image.height(),
+                        image.depth(),
+                        image.frames(),
+                        1e5 * far.x(),
+                        1e5 * far.y(),
+                        1e5 * far.z())
                 .mapToObj(Math::round)
                 .toList();
     }

@@ -41,6 +41,7 @@ final class PhantomTab extends ChartTab {
     private final JSlider time = control(Widgets.slider("Time", TIME_STEPS, 0, this::refresh));
     private final JToggleButton play = control(Widgets.named("Play", new JToggleButton("Play")));
     private final Timer clock = new Timer(FRAME_MILLIS, _ -> tick());
+    private @Nullable Source source;
     private @Nullable Phantom charted;
     private @Nullable PhantomCharts charts;
 
@@ -89,10 +90,18 @@ final class PhantomTab extends ChartTab {
             PhantomCharts ready = charts;
             if (ready == null || !scene.shown().equals(charted)) {
                 workspace.tasks.run(PhantomCharts.class, () -> new PhantomCharts(scene.shown()), made -> {
+                    boolean sameSpins = scene.study().phantom().equals(source)
+                            && charts != null
+                            && charts.slices(Widgets.chosen(normal)) == made.slices(Widgets.chosen(normal));
                     charted = scene.shown();
+                    source = scene.study().phantom();
                     charts = made;
-                    normal.setSelectedItem(made.bestNormal());
-                    turned();
+                    if (sameSpins) {
+                        refresh();
+                    } else {
+                        normal.setSelectedItem(made.bestNormal());
+                        turned();
+                    }
                 });
                 return new Text("");
             }

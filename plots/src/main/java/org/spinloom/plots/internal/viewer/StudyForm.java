@@ -108,7 +108,10 @@ final class StudyForm {
             box.removeItemAt(old);
         }
         if (wasChosen) {
-            values.forEach((key, field) -> field.setText(typed.getOrDefault(key, "")));
+            values.forEach((key, field) -> {
+                field.setText(typed.getOrDefault(key, ""));
+                field.postActionEvent();
+            });
             changed.run();
         }
     }

@@ -43,6 +43,7 @@ import javax.swing.ScrollPaneConstants;
 import javax.swing.SwingUtilities;
 import javax.swing.TransferHandler;
 import javax.swing.WindowConstants;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Result;
 import org.spinloom.core.Simulation;
@@ -62,7 +63,7 @@ public final class ViewerWindow {
     private final Workspace workspace;
     private final StudyForm form;
     private final Exports exports;
-    private final FileWatch watch = new FileWatch(file -> read(file, false));
+    private final FileWatch watch = new FileWatch(this::reload);
     private final List<ChartTab> charts;
     private final JTabbedPane tabs;
     private final JPanel cards;
@@ -350,6 +351,13 @@ public final class ViewerWindow {
                 });
     }
 
+    /** Raw data whose run the user has removed stays away. */
+    private void reload(Path file) {
+        if (!rawRuns.containsKey(file) || workspace.allRuns().contains(rawRuns.get(file))) {
+            read(file, false);
+        }
+    }
+
     private void add(Run run) {
         workspace.runs.addElement(run);
         workspace.runs.setSelectedItem(run);
@@ -359,6 +367,7 @@ public final class ViewerWindow {
         try {
             return Optional.of(form.study());
         } catch (IllegalArgumentException e) {
+            workspace.tasks.cancel(Study.class);
             complainOfForm(Tasks.explain(e));
             return Optional.empty();
         }
@@ -367,6 +376,16 @@ public final class ViewerWindow {
     private void complainOfForm(String why) {
         formIsWrong = true;
         messages.complain(why);
+        workspace.noScene = why;
+        show(null);
+    }
+
+    private void show(Study.@Nullable Scene scene) {
+        workspace.scene = scene;
+        charts.stream()
+                .filter(chart ->
+                        chart instanceof SequenceTab || chart instanceof PhantomTab || chart instanceof KSpaceTab)
+                .forEach(ChartTab::refresh);
     }
 
     /** Builds what the form describes, for the tabs that show it. */
@@ -375,12 +394,7 @@ public final class ViewerWindow {
                 Study.class,
                 study::build,
                 scene -> {
-                    workspace.scene = scene;
-                    charts.stream()
-                            .filter(chart -> chart instanceof SequenceTab
-                                    || chart instanceof PhantomTab
-                                    || chart instanceof KSpaceTab)
-                            .forEach(ChartTab::refresh);
+                    show(scene);
                     if (formIsWrong) {
                         messages.tell("Ready.", scene.sequence().warnings());
                     }

@@ -18,6 +18,9 @@ final class Workspace {
 
     Study.@Nullable Scene scene;
 
+    /** Why there is no scene. */
+    String noScene = "Choose a sequence and a phantom.";
+
     Workspace(Tasks tasks) {
         this.tasks = tasks;
     }
@@ -39,7 +42,7 @@ final class Workspace {
     }
 
     ChartTab.Content ofScene(Function<Study.Scene, ChartTab.Content> content) {
-        return scene == null ? new ChartTab.Text("Choose a sequence and a phantom.") : content.apply(scene);
+        return scene == null ? new ChartTab.Text(noScene) : content.apply(scene);
     }
 
     ChartTab.Content ofRun(Function<Run, ChartTab.Content> content) {

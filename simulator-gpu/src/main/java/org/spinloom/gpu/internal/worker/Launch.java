@@ -2,11 +2,11 @@ package org.spinloom.gpu.internal.worker;
 
 /** One launch of a kernel: its work-items, and the content of its buffer of numbers. */
 public final class Launch {
-    public static final int NUMBERS = 24;
+    public static final int NUMBERS = 25;
     /** This number is 0 unless a planted fault strikes the launch. */
-    public static final int FAULT_FLAG = 22;
+    public static final int FAULT_FLAG = 23;
     /** This number starts at 0, and only a planted race uses it. */
-    public static final int RACE_CELL = 23;
+    public static final int RACE_CELL = 24;
 
     public final int items;
     public final int groupSize;
