@@ -12,6 +12,8 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.CoilMaps;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Result;
 import org.spinloom.core.Simulation;
@@ -49,7 +51,7 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
             paramLabel = "CASE",
             description = {
                 "A folder with sequence.seq, phantom.phantom and perhaps the right answer, signal.csv.",
-                "Or a built-in: epi, spiral, gre, epi_translate, epi_rotate, epi_path, fingerprinting or gre_rotate. Default: all of those."
+                "Or a built-in: epi, spiral, gre, epi_translate, epi_rotate, epi_path, epi_coils, fingerprinting or gre_rotate. Default: all of those."
             })
     private List<String> cases = new ArrayList<>();
 
@@ -64,6 +66,9 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
 
     @Mixin
     private RunOptions options = new RunOptions();
+
+    @Mixin
+    private ModelOptions models = new ModelOptions();
 
     /** The reference's run on some of the spins. */
     private record Comparison(int spins, double secondsPerSpin, double error) {}
@@ -80,7 +85,8 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
             if (cases.isEmpty() || isBuiltIn(name)) {
                 measure(Workload.builtIn(name, spins), rows);
             } else if (folders.contains(Path.of(name))) {
-                measure(Workload.of(CaseFolder.read(Path.of(name)), spins), rows);
+                Workload folder = Workload.of(CaseFolder.read(Path.of(name)), spins);
+                measure(models.isIdeal() ? folder : folder.withoutAnswer(), rows);
             }
         }
         if (json) {
@@ -93,8 +99,8 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         return Workload.BUILT_IN.contains(name) && !Files.isDirectory(Path.of(name));
     }
 
-    private void measure(Workload workload, JsonArray rows) {
-        Result fastest = fastest(options.apply(Simulation.of(workload.sequence(), workload.phantom())));
+    private void measure(Workload workload, JsonArray rows) throws IOException {
+        Result fastest = fastest(simulation(workload, workload.phantom()));
         terminal()
                 .warn(fastest.warnings().stream()
                         .filter(warning -> !warning.contains("false echoes"))
@@ -104,6 +110,7 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         double rate = (double) workload.spins() * fastest.signal().samples() / seconds;
         double share = backend.equals("cpu")
                 ? rate
+                        * fastest.signal().coils()
                         * FmaRate.PER_SAMPLE
                         / (FmaRate.perThread()
                                 * Math.min(
@@ -153,11 +160,18 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         rows.add(row);
     }
 
+    private Simulation simulation(Workload workload, Phantom phantom) throws IOException {
+        MrScanner scanner = MrScanner.standard();
+        return options.apply(models.apply(
+                Simulation.of(workload.sequence(), phantom),
+                workload.coils() == 0 ? scanner : scanner.withReceiveCoils(CoilMaps.loops(workload.coils()))));
+    }
+
     private static String cell(String format, double value) {
         return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, format, value);
     }
 
-    private Comparison compare(Workload workload) {
+    private Comparison compare(Workload workload) throws IOException {
         Phantom all = workload.phantom();
         int[] filled = IntStream.range(0, all.spins())
                 .filter(spin -> all.get(SpinProperty.DENSITY, spin) > 0)
@@ -166,8 +180,7 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
             int count = (int) Math.min(wanted, filled.length);
             BitSet some = new BitSet();
             IntStream.range(0, count).forEach(i -> some.set(filled[(int) ((long) i * filled.length / count)]));
-            Simulation simulation = options.apply(
-                    Simulation.of(workload.sequence(), count == filled.length ? all : all.where(some::get)));
+            Simulation simulation = simulation(workload, count == filled.length ? all : all.where(some::get));
             Result exact = simulation.on("reference").run();
             if (exact.elapsedSeconds() >= REFERENCE_SECONDS || count == filled.length) {
                 return new Comparison(

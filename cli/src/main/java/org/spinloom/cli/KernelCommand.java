@@ -28,7 +28,7 @@ final class KernelCommand extends Subcommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Sequence sequence = scene.sequence();
-        Simulation simulation = Simulation.of(sequence, scene.phantom(sequence)).withScanner(scene.scanner());
+        Simulation simulation = scene.simulation(sequence, scene.phantom(sequence));
         terminal().line(simulation.on(backend).kernelSource().stripTrailing());
         return 0;
     }

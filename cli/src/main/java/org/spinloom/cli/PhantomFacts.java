@@ -34,6 +34,13 @@ final class PhantomFacts {
                 "off_resonance_rad_per_s",
                 "Off-resonance",
                 " rad/s");
+        addRange(
+                facts,
+                phantom,
+                SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND,
+                "diffusion_m2_per_s",
+                "Diffusion",
+                " m^2/s");
         List<String> motions = phantom.motions().stream()
                 .map(motion -> describe(motion, phantom.spins()))
                 .toList();

@@ -61,7 +61,9 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
             "t2star",
             SpinProperty.T2_STAR_SECONDS,
             "offset",
-            SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND);
+            SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND,
+            "diffusion",
+            SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND);
 
     private static final Map<String, Set<Kind>> APPLIES_TO = Map.of(
             "--property",

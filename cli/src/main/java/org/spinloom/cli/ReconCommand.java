@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.spinloom.formats.ImageFiles;
 import org.spinloom.formats.MrImage;
 import org.spinloom.formats.RawFiles;
+import org.spinloom.formats.internal.maps.MapNames;
 import org.spinloom.reconstruction.Reconstruction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -62,9 +63,9 @@ final class ReconCommand extends Subcommand implements Callable<Integer> {
 
     @Option(
             names = "--maps",
-            paramLabel = "NIFTI",
-            description = "The coils' sensitivities, one volume each, to combine and unfold by SENSE.")
-    private @Nullable Path maps;
+            paramLabel = "N|NIFTI",
+            description = "The coils, as simulate --coils takes them, to combine and unfold by SENSE.")
+    private @Nullable String maps;
 
     @Option(names = "--keep-coils", description = "Gives each coil frames of its own.")
     private boolean keepCoils;
@@ -81,7 +82,7 @@ final class ReconCommand extends Subcommand implements Callable<Integer> {
         reconstruction = matrix.length == 0 ? reconstruction : reconstruction.withMatrix(matrix);
         reconstruction = fov.length == 0 ? reconstruction : reconstruction.withFovMetres(fov);
         reconstruction = iterations == null ? reconstruction : reconstruction.withIterations(iterations);
-        reconstruction = maps == null ? reconstruction : reconstruction.withCoilMaps(ImageFiles.readCoilMaps(maps));
+        reconstruction = maps == null ? reconstruction : reconstruction.withCoilMaps(MapNames.receive(maps));
         MrImage image;
         try {
             image = (keepCoils ? reconstruction.keepingCoils() : reconstruction).run();

@@ -3,6 +3,7 @@ package org.spinloom.cli;
 import java.io.IOException;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
+import org.spinloom.core.Simulation;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,6 +24,13 @@ final class SceneOptions {
 
     @Mixin
     private PhantomOptions phantomOptions = new PhantomOptions();
+
+    @Mixin
+    private ModelOptions models = new ModelOptions();
+
+    Simulation simulation(Sequence sequence, Phantom phantom) throws IOException {
+        return models.apply(Simulation.of(sequence, phantom), scanner());
+    }
 
     Sequence sequence() throws IOException {
         return sequenceOptions.load(sequenceName).sequence();

@@ -29,6 +29,7 @@ import picocli.CommandLine.Option;
         footer = {
             "  spinloom simulate --out image.png",
             "  spinloom simulate --sequence gre --set TE=0.004 --motion translate=0,0.005,0@every=1 --out raw.mrd",
+            "  spinloom simulate --sequence gre --set acceleration=2 --coils 8 --noise 0.5 --out image.png",
             "  spinloom simulate --sequence gre.seq --phantom head.phantom --b0 3 --out signal.csv"
         })
 final class SimulateCommand extends Subcommand implements Callable<Integer> {
@@ -63,8 +64,7 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
         Outputs files = new Outputs(outputs);
         Sequence sequence = scene.sequence();
         Phantom phantom = scene.phantom(sequence);
-        Simulation simulation =
-                runOptions.apply(Simulation.of(sequence, phantom).withScanner(scene.scanner()));
+        Simulation simulation = runOptions.apply(scene.simulation(sequence, phantom));
 
         simulation = noSelfTest ? simulation.withoutSelfTest() : simulation;
         simulation = fault == null ? simulation : simulation.withPlantedFault(fault);
@@ -106,7 +106,13 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
                     "Back end",
                     source.backend() + " on " + source.device() + " (" + source.driver() + "; " + source.flags() + ")");
         }
-        terminal.row("Signal", count(result.signal().samples(), "sample") + peak(result.signal()));
+        terminal.row(
+                "Signal",
+                count(result.signal().samples(), "sample")
+                        + (result.signal().coils() > 1
+                                ? " of " + result.signal().coils() + " coils"
+                                : "")
+                        + peak(result.signal()));
         image.ifPresent(made -> terminal.row("Image", ReconCommand.describe(made)));
         terminal.row("Time", brief(result.elapsedSeconds()) + " s");
         result.notes().forEach(note -> terminal.row("Note", note));
@@ -123,6 +129,7 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
         }
         return signal.samples() == 0
                 ? ""
-                : ", largest magnitude " + brief(signal.magnitude(0, peak)) + " at sample " + peak;
+                : ", largest magnitude " + brief(signal.magnitude(0, peak)) + " at sample " + peak
+                        + (signal.coils() > 1 ? " of the first" : "");
     }
 }

@@ -21,8 +21,16 @@ record Workload(
         Phantom phantom,
         int spins,
         @Nullable Signal signal) {
-    static final List<String> BUILT_IN =
-            List.of("epi", "spiral", "gre", "epi_translate", "epi_rotate", "epi_path", "fingerprinting", "gre_rotate");
+    static final List<String> BUILT_IN = List.of(
+            "epi",
+            "spiral",
+            "gre",
+            "epi_translate",
+            "epi_rotate",
+            "epi_path",
+            "epi_coils",
+            "fingerprinting",
+            "gre_rotate");
 
     private static final int USUAL_SPINS = 10_000;
     private static final int PATH_NODES = 10;
@@ -60,6 +68,15 @@ record Workload(
                 : name.endsWith("rotate")
                         ? still.with(Motion.rotate(0.02, -0.02, 0.5).during(throughout))
                         : name.endsWith("path") ? still.with(paths(spins).during(throughout)) : still;
+        return new Workload(name, sequence, phantom, spins, null);
+    }
+
+    /** Returns the number of receive loops, or 0 for a uniform coil. */
+    int coils() {
+        return name.equals("epi_coils") ? 8 : 0;
+    }
+
+    Workload withoutAnswer() {
         return new Workload(name, sequence, phantom, spins, null);
     }
 

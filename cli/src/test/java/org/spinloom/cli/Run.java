@@ -1,4 +1,5 @@
 package org.spinloom.cli;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
@@ -16,7 +17,13 @@ record Run(int status, String out, String err) {
         return new Run(status, out.toString(), err.toString());
     }
 
-    JsonElement json() {
+    static Run succeeded(Object... args) {
+Run run = of(args);
+assertThat(run.status()).as(run.err()).isZero();
+return run;
+}
+
+JsonElement json() {
         return JsonParser.parseString(out);
     }
 }

@@ -1,4 +1,5 @@
 package org.spinloom.cli;
+import static org.spinloom.cli.Run.succeeded;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -28,12 +29,6 @@ import org.spinloom.sequences.design.Setting;
 class StudyCommandsTest {
     @TempDir
     Path folder;
-
-    private static Run succeeded(Object... args) {
-        Run run = Run.of(args);
-        assertThat(run.status()).as(run.err()).isZero();
-        return run;
-    }
 
     @Test
     void theHelpListsEveryBuiltIn() {

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.spinloom.core.CoilMaps;
+import org.spinloom.core.FieldMap;
 import org.spinloom.formats.internal.raw.Vectors;
 import org.spinloom.motion.Point;
 import org.spinloom.sequences.internal.Extensions;
@@ -71,6 +72,17 @@ public final class ImageFiles {
                         grid.interpolate(parts[2 * coil], place), grid.interpolate(parts[2 * coil + 1], place));
             }
         };
+    }
+
+    /** Reads a NIfTI file with one real volume, in Hz. The map is interpolated, and holds its edge values outside. */
+    public static FieldMap readB0Map(Path file) throws IOException {
+        Nifti nifti = Nifti.read(file);
+        double[] hz = nifti.volume(0);
+        if (nifti.volumes() > 1 || !DoubleStream.of(hz).allMatch(Double::isFinite)) {
+            throw new FormatException(file.toString(), "a B0 map must have one volume, of finite numbers");
+        }
+        Grid grid = nifti.grid;
+        return point -> grid.interpolate(hz, grid.place(point.x(), point.y(), point.z()));
     }
 
     private static void writeNpy(MrImage image, Path file) throws IOException {

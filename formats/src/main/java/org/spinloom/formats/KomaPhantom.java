@@ -2,6 +2,7 @@ package org.spinloom.formats;
 
 import io.jhdf.api.WritableGroup;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -58,7 +59,11 @@ final class KomaPhantom {
         for (Column column : COLUMNS) {
             readColumn(root, column, spins, builder);
         }
-        checkOtherFields(root, warnings);
+        checkOtherFields(root);
+        if (root.has("contrast")
+                && (root.group("contrast").has("Dλ1") || root.group("contrast").has("Dλ2"))) {
+            readDiffusion(root.group("contrast"), spins, builder, warnings);
+        }
         Phantom phantom = builder.build();
         if (root.has("motion")) {
             HdfGroup motions = root.group("motion");
@@ -88,7 +93,7 @@ final class KomaPhantom {
         group.make(column.name, () -> builder.set(column.property, values));
     }
 
-    private static void checkOtherFields(HdfGroup root, List<String> warnings) throws FormatException {
+    private static void checkOtherFields(HdfGroup root) throws FormatException {
         root.group("position").allowOnly(Set.of("x", "y", "z"));
         if (root.has("contrast")) {
             HdfGroup contrast = root.group("contrast");
@@ -97,12 +102,30 @@ final class KomaPhantom {
                     .filter(column -> column.group.equals("contrast"))
                     .forEach(column -> known.add(column.name));
             contrast.allowOnly(known);
-            for (String name : DIFFUSION) {
-                if (contrast.has(name)
-                        && DoubleStream.of(contrast.numbers(name)).anyMatch(value -> value != 0)) {
-                    warnings.add(contrast.place(name) + ": diffusion is not simulated, so this field is skipped");
-                }
+        }
+    }
+
+    /** Takes the mean of a tensor with the eigenvalues Dλ1, Dλ2 and Dλ2. */
+    private static void readDiffusion(HdfGroup contrast, int spins, Phantom.Builder builder, List<String> warnings)
+            throws FormatException {
+        double[][] values = new double[2][];
+        for (int i = 0; i < 2; i++) {
+            String name = DIFFUSION.get(contrast.has(DIFFUSION.get(i)) ? i : 1 - i);
+            if (contrast.length(name) != spins) {
+                throw contrast.error(name, "has " + contrast.length(name) + " values, but /position/x has " + spins);
             }
+            values[i] = contrast.numbers(name);
+        }
+        try {
+            builder.set(
+                    SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND,
+                    spin -> values[0][spin] + 2 * (values[1][spin] - values[0][spin]) / 3);
+            if (!Arrays.equals(values[0], values[1])) {
+                warnings.add(contrast.place("Dλ1")
+                        + ": differs from Dλ2, but diffusion is isotropic here, with (Dλ1 + 2·Dλ2)/3");
+            }
+        } catch (IllegalArgumentException e) {
+            warnings.add(contrast.place("Dλ1") + ": is skipped, since " + e.getMessage());
         }
     }
 
@@ -115,6 +138,11 @@ final class KomaPhantom {
             boolean isPosition = column.group.equals("position");
             (isPosition ? position : contrast).putDataset(column.name, values);
             dimensions += isPosition && DoubleStream.of(values).anyMatch(value -> value != 0) ? 1 : 0;
+        }
+        double[] diffusion = phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND);
+        if (DoubleStream.of(diffusion).anyMatch(value -> value != 0)) {
+            contrast.putDataset("Dλ1", diffusion);
+            contrast.putDataset("Dλ2", diffusion);
         }
         root.putAttribute("Version", VERSION);
         root.putAttribute("Name", phantom.name());

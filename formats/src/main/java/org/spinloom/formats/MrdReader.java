@@ -160,7 +160,8 @@ final class MrdReader {
                 encoding,
                 header.number("experimentalConditions/H1resonanceFrequency_Hz").orElse(0.0),
                 parameters,
-                List.copyOf(warnings));
+                List.copyOf(warnings),
+                null);
     }
 
     private void spaces(Encoding encoding, int model) {

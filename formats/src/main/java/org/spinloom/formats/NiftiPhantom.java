@@ -142,21 +142,28 @@ final class NiftiPhantom {
         IntToDoubleFunction t2 = property(tissue, path, "T2", Double.POSITIVE_INFINITY);
         IntToDoubleFunction t2Prime = property(tissue, path, "T2'", Double.POSITIVE_INFINITY);
         IntToDoubleFunction offsetHz = property(tissue, path, "dB0", 0);
-        for (String skipped : List.of("ADC", "B1+", "B1-")) {
-            if (tissue.has(skipped)) {
-                warnings.add(file + ": " + skipped + " is not simulated, and is skipped");
-            }
-        }
+        IntToDoubleFunction adc = property(tissue, path, "ADC", 0);
+        Map.of("B1+", "--b1", "B1-", "--coils").entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .filter(map -> tissue.has(map.getKey())
+                        && !tissue.get(map.getKey()).toString().matches("\\[1(\\.0*)?]"))
+                .forEach(map -> warnings.add(file + ": " + map.getKey()
+                        + " belongs to the scanner, and is skipped; give its NIfTI file with " + map.getValue()));
         place = path;
         return Objects.requireNonNull(grid)
                 .spins(Map.of(
-                        SpinProperty.DENSITY, voxel -> density[voxel],
-                        SpinProperty.T1_SECONDS, t1,
-                        SpinProperty.T2_SECONDS, t2,
+                        SpinProperty.DENSITY,
+                        voxel -> density[voxel],
+                        SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND,
+                        voxel -> 1e-9 * adc.applyAsDouble(voxel),
+                        SpinProperty.T1_SECONDS,
+                        t1,
+                        SpinProperty.T2_SECONDS,
+                        t2,
                         SpinProperty.T2_STAR_SECONDS,
-                                voxel -> 1 / (1 / t2.applyAsDouble(voxel) + 1 / t2Prime.applyAsDouble(voxel)),
+                        voxel -> 1 / (1 / t2.applyAsDouble(voxel) + 1 / t2Prime.applyAsDouble(voxel)),
                         SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND,
-                                voxel -> 2 * Math.PI * offsetHz.applyAsDouble(voxel)));
+                        voxel -> 2 * Math.PI * offsetHz.applyAsDouble(voxel)));
     }
 
     private IntToDoubleFunction property(JsonObject tissue, String path, String key, double otherwise)

@@ -59,6 +59,11 @@ final class TextTable {
 
     /** {@code isName} tells a column's name, by which a header is found among titles and comments. */
     TextTable(Path file, Predicate<Heading> isName) throws IOException {
+        this(file, isName, 3);
+    }
+
+    /** The first row is the first line with at least {@code fewest} numbers. */
+    TextTable(Path file, Predicate<Heading> isName, int fewest) throws IOException {
         this.file = file;
         if (Files.isDirectory(file) || Files.size(file) > MAX_BYTES) {
             throw new FormatException(
@@ -82,7 +87,7 @@ final class TextTable {
             if (!commented
                     && !row.fields.isEmpty()
                     && (!rows.isEmpty()
-                            || (numbers(row.fields) >= 3
+                            || (numbers(row.fields) >= fewest
                                     && 2 * numbers(row.fields)
                                             > row.fields.stream()
                                                     .filter(field -> !field.isEmpty())

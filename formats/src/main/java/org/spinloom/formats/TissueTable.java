@@ -35,7 +35,14 @@ final class TissueTable {
                     SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND,
                     List.of("offset", "offresonance", "shift", "df", "db0"),
                     Map.of("hz", 2 * Math.PI, "rad/s", 1.0),
-                    "hz"));
+                    "hz"),
+            new Column(
+                    SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND,
+                    List.of("diffusion", "adc", "d"),
+                    Map.of(
+                            "m2/s", 1.0, "m^2/s", 1.0, "m²/s", 1.0, "mm2/s", 1e-6, "mm^2/s", 1e-6, "mm²/s", 1e-6,
+                            "um2/ms", 1e-9, "µm²/ms", 1e-9),
+                    "m2/s"));
 
     private TissueTable() {}
 
@@ -81,7 +88,7 @@ final class TissueTable {
                 throw table.error(
                         header,
                         "the column " + TextTable.quote(header.fields().get(i))
-                                + " is unknown or occurs twice; expected label, name, density, T1, T2, T2* and offset, perhaps with a unit such as (ms)");
+                                + " is unknown or occurs twice; expected label, name, density, T1, T2, T2*, offset and diffusion, perhaps with a unit such as (ms)");
             }
         }
         if (label < 0 || !columns.values().containsAll(COLUMNS.subList(0, 3))) {

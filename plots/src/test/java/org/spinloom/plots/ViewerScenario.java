@@ -44,6 +44,7 @@ final class ViewerScenario {
         scenario.openAndReload();
         scenario.compare();
         scenario.zoomTogether();
+        scenario.realScanner();
         scenario.export();
         scenario.cancelAndFail();
         scenario.user.menu("Light or Dark");
@@ -115,6 +116,20 @@ final class ViewerScenario {
                 .isEqualTo(user.chart("Signal", "3: ").x().getRange());
     }
 
+    private void realScanner() {
+        user.type("Receive coils", "none.nii");
+        user.awaitMessage("Error: none.nii: is no NIfTI file, and not a number of coils");
+        user.type("Receive coils", "3");
+        user.type("B1", "0.9");
+        user.type("Noise σ", "0.5");
+        user.type("Seed", "7");
+        user.tick("T2*");
+        user.tick("Diffusion");
+        user.click("Simulate");
+        user.awaitMessage("Run 4:");
+        user.chart("Signal", "coils, B1, T2*, diffusion, noise");
+    }
+
     private void export() throws Exception {
         for (String name : List.of("chart.svg", "chart.png", "exported.csv", "exported.mrd")) {
             user.menu(name.startsWith("chart") ? "Export Chart…" : "Export Data…", folder.resolve(name));
@@ -147,6 +162,6 @@ final class ViewerScenario {
         user.chart("Sequence", "second");
         user.menu("Compare Tab");
         JList<?> runs = user.find(JList.class, "Runs");
-        assertThat(WindowDriver.onEventThread(() -> runs.getModel().getSize())).isEqualTo(4);
+        assertThat(WindowDriver.onEventThread(() -> runs.getModel().getSize())).isEqualTo(5);
     }
 }

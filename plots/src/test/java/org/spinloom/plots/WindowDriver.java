@@ -1,5 +1,7 @@
 package org.spinloom.plots;
 
+import static org.assertj.core.api.Assertions.within;
+
 import java.awt.AWTException;
 import java.awt.Component;
 import java.awt.Container;
@@ -16,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
+import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
 import javax.swing.JFileChooser;
 import javax.swing.JMenu;
@@ -130,6 +133,10 @@ public final class WindowDriver {
             field.setText(text);
             field.postActionEvent();
         });
+    }
+
+    public void tick(String name) {
+        later(find(JCheckBox.class, name)::doClick);
     }
 
     public void choose(String name, int index) {

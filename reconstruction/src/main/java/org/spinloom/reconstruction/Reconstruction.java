@@ -58,7 +58,7 @@ public final class Reconstruction {
         this.settings = settings;
     }
 
-    /** Returns the reconstruction of a simulation's signal. */
+    /** Returns the reconstruction of a simulation's signal. If lines are missing, the scanner's receive coils unfold it by SENSE. */
     public static Reconstruction of(Result result) {
         return of(RawData.of(result));
     }
@@ -141,6 +141,12 @@ public final class Reconstruction {
      * @throws CancellationException if the thread is interrupted
      */
     public MrImage run() {
-        return new Frames(scan, settings).reconstruct();
+        boolean unfolds = settings.maps == null
+                && scan.signal().coils() > 1
+                && !settings.separateCoils
+                && (settings.method == Method.AUTO || settings.method == Method.ITERATIVE)
+                && Coverage.isUndersampled(scan.encoding(), scan.encoding().imaging());
+        return new Frames(scan, unfolds ? with(changed -> changed.maps = scan.maps()).settings : settings)
+                .reconstruct();
     }
 }

@@ -349,7 +349,7 @@ class ReconstructionTest {
             }
         }
         Reconstruction folded = Reconstruction.of(new RawScan(
-                Signal.ofInterleaved(coils), SequenceEncoding.of(sequence, 64e6), 64e6, Map.of(), List.of()));
+                Signal.ofInterleaved(coils), SequenceEncoding.of(sequence, 64e6), 64e6, Map.of(), List.of(), null));
         assertThat(folded.run().warnings()).anyMatch(warning -> warning.contains("folded"));
         assertThat(folded.keepingCoils().run().frameName(7)).isEqualTo("coil 7");
         MrImage image = folded.withCoilMaps(maps).run();

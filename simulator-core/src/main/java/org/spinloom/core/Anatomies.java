@@ -7,16 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The drawings behind the ready-made phantoms. x points right, y to the front and z up; all lengths are in metres. */
 final class Anatomies {
-    // Typical values at 1.5 T.
-    static final Tissue FLUID = tissue(1, 2.6, 0.33, 0.2);
-    static final Tissue GREY_MATTER = tissue(0.86, 0.83, 0.083, 0.069);
-    static final Tissue DEEP_GREY_MATTER = tissue(0.82, 0.7, 0.075, 0.05);
-    static final Tissue WHITE_MATTER = tissue(0.77, 0.5, 0.07, 0.061);
-    static final Tissue LESION = tissue(0.95, 1.2, 0.18, 0.12);
-    static final Tissue MUSCLE = tissue(0.8, 0.9, 0.047, 0.03);
-    static final Tissue BLOOD = tissue(0.95, 1.44, 0.25, 0.18);
-    static final Tissue FAT =
-            tissue(1, 0.35, 0.07, 0.058).with(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, -2 * Math.PI * 220);
+    // Typical values at 1.5 T and body temperature.
+    static final Tissue FLUID = tissue(1, 2.6, 0.33, 0.2, 3e-9);
+    static final Tissue GREY_MATTER = tissue(0.86, 0.83, 0.083, 0.069, 0.85e-9);
+    static final Tissue DEEP_GREY_MATTER = tissue(0.82, 0.7, 0.075, 0.05, 0.75e-9);
+    static final Tissue WHITE_MATTER = tissue(0.77, 0.5, 0.07, 0.061, 0.7e-9);
+    static final Tissue LESION = tissue(0.95, 1.2, 0.18, 0.12, 0.45e-9);
+    static final Tissue MUSCLE = tissue(0.8, 0.9, 0.047, 0.03, 1.5e-9);
+    static final Tissue BLOOD = tissue(0.95, 1.44, 0.25, 0.18, 1.4e-9);
+    static final Tissue FAT = tissue(1, 0.35, 0.07, 0.058, 0.015e-9)
+            .with(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, -2 * Math.PI * 220);
 
     /** The modified Shepp–Logan phantom: each ellipse's intensity in tenths, half-axes, centre and angle in degrees. */
     private static final double[][] ELLIPSES = {
@@ -33,18 +33,20 @@ final class Anatomies {
     };
 
     private static final List<Tissue> TENTHS = IntStream.rangeClosed(0, 10)
-            .mapToObj(i -> Tissue.of(i / 10.0, 1, 0.1))
+            .mapToObj(i -> tissue(i / 10.0, 1, 0.1, 0.05, 1e-9))
             .toList();
 
     private static final List<Tissue> TUBES = DoubleStream.of(0.04, 0.08, 0.2)
             .boxed()
-            .flatMap(t2 -> DoubleStream.of(0.3, 0.8, 1.6).mapToObj(t1 -> Tissue.of(1, t1, t2)))
+            .flatMap(t2 -> DoubleStream.of(0.3, 0.8, 1.6).mapToObj(t1 -> tissue(1, t1, t2, 1 / (1 / t2 + 5), 2.2e-9)))
             .toList();
 
     private Anatomies() {}
 
-    private static Tissue tissue(double density, double t1, double t2, double t2Star) {
-        return Tissue.of(density, t1, t2).with(SpinProperty.T2_STAR_SECONDS, t2Star);
+    private static Tissue tissue(double density, double t1, double t2, double t2Star, double diffusion) {
+        return Tissue.of(density, t1, t2)
+                .with(SpinProperty.T2_STAR_SECONDS, t2Star)
+                .with(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, diffusion);
     }
 
     static double norm(double a, double b, double c) {

@@ -2,16 +2,20 @@ package org.spinloom.core;
 
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.model.Walk;
 import org.spinloom.sequences.Axis;
 
 /** The magnetisation of every spin of a phantom at one instant, in the rotating frame and in units of density. Immutable. */
 public final class Magnetisation {
     private final double[][] byAxis;
     private final double seconds;
+    private final Walk.@Nullable Past walked;
 
     /** Takes over the arrays of Mx, My and Mz. */
-    Magnetisation(double[][] byAxis, double seconds) {
+    Magnetisation(double[][] byAxis, double seconds, Walk.@Nullable Past walked) {
+        this.walked = walked;
         this.byAxis = byAxis;
         this.seconds = seconds;
     }
@@ -25,7 +29,7 @@ public final class Magnetisation {
         if (!Stream.of(mx, my, mz).flatMapToDouble(DoubleStream::of).allMatch(Double::isFinite)) {
             throw new IllegalArgumentException("a magnetisation must be finite");
         }
-        return new Magnetisation(new double[][] {mx.clone(), my.clone(), mz.clone()}, 0);
+        return new Magnetisation(new double[][] {mx.clone(), my.clone(), mz.clone()}, 0, null);
     }
 
     /** Returns the number of spins. */
@@ -61,6 +65,11 @@ public final class Magnetisation {
     /** Returns a copy of one component of all spins. */
     public double[] values(Axis axis) {
         return byAxis[axis.index()].clone();
+    }
+
+    /** Returns the diffusion that led to this state, if any did. */
+    Walk.@Nullable Past walked() {
+        return walked;
     }
 
     /** Returns the spins with this as their first state. */

@@ -3,6 +3,7 @@ package org.spinloom.core;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -304,8 +305,9 @@ public final class Phantom {
         /** Returns the phantom, at rest. */
         public Phantom build() {
             Map<SpinProperty, double[]> all = new EnumMap<>(columns);
+            Map<Double, double[]> shared = new HashMap<>();
             for (SpinProperty property : SpinProperty.values()) {
-                all.computeIfAbsent(property, unset -> filled(unset.initial()));
+                all.computeIfAbsent(property, unset -> shared.computeIfAbsent(unset.initial(), this::filled));
             }
             return new Phantom(name, all, List.of(), List.of(), new AtomicReference<>());
         }

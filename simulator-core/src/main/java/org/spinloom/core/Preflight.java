@@ -2,9 +2,10 @@ package org.spinloom.core;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.spinloom.core.internal.model.Drives;
+import org.spinloom.core.internal.model.Fields;
 import org.spinloom.core.internal.model.Job;
-import org.spinloom.sequences.Block;
-import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.Sequence;
 
 /** Finds what in the inputs a simulation cannot honour, or what the user is unlikely to have meant. */
@@ -13,15 +14,20 @@ final class Preflight {
 
     private Preflight() {}
 
-    static void requireSupported(Sequence sequence) {
+    static void requireSupported(Sequence sequence, Fields fields) {
+        if (2.0 * sequence.adcSamples() * fields.coils() > Integer.MAX_VALUE - 8) {
+            throw new IllegalArgumentException(sequence.adcSamples() + " samples of " + fields.coils()
+                    + " coils are more than one signal can hold");
+        }
         for (int b = 0; b < sequence.blocks().size(); b++) {
-            Block block = sequence.blocks().get(b);
-            int channels = block.rf().isPresent() ? block.rf().get().shape().channels() : 0;
-            if (channels > 1
-                    || (channels == 1 && block.extension(Extension.RfShim.class).isPresent())) {
-                throw new IllegalArgumentException("block " + (b + 1) + " has "
-                        + (channels > 1 ? "a parallel-transmit pulse of " + channels + " channels" : "RF shim weights")
-                        + ", which cannot be simulated without transmit B1 maps; Spinloom does not have those yet");
+            try {
+                int channels = Drives.channels(sequence.blocks().get(b));
+                if (channels > 0 && fields.channels() > 0 && channels != fields.channels()) {
+                    throw new IllegalArgumentException("its pulse is for " + channels
+                            + " transmit channels, but the scanner has B1 maps of " + fields.channels());
+                }
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("block " + (b + 1) + ": " + e.getMessage(), e);
             }
         }
     }
@@ -35,6 +41,10 @@ final class Preflight {
                 && sequence.rfPulses() == 0
                 && job.spins().startAtEquilibrium()) {
             warnings.add("the sequence has no RF pulse, so the signal is zero");
+        }
+        if (job.fields().channels() == 0 && sequence.blocks().stream().anyMatch(block -> Drives.channels(block) > 0)) {
+            warnings.add(
+                    "the sequence has RF shims or parallel-transmit pulses, but there are no B1 maps (--b1), so each channel's map is taken to be 1");
         }
         double end = job.startSeconds(sequence.blocks().size());
         if (job.spins().startAtEquilibrium()
@@ -54,12 +64,20 @@ final class Preflight {
         return warnings;
     }
 
-    static List<String> notes(Phantom phantom) {
-        for (int spin = 0; spin < phantom.spins(); spin++) {
-            if (phantom.get(SpinProperty.T2_STAR_SECONDS, spin) < phantom.get(SpinProperty.T2_SECONDS, spin)) {
-                return List.of("the phantom has T2* below T2, but T2* is off: the signal decays with T2");
-            }
+    /** Returns what the phantom has, but the run leaves out. */
+    static List<String> notes(Phantom phantom, boolean t2Star, boolean diffusion) {
+        List<String> notes = new ArrayList<>();
+        if (!t2Star && ReversibleDecay.occursIn(phantom)) {
+            notes.add("the phantom has T2* below T2, but T2* is off: the signal decays with T2");
         }
-        return List.of();
+        if (!diffusion && diffuses(phantom)) {
+            notes.add("the phantom has diffusion coefficients, but diffusion is off");
+        }
+        return notes;
+    }
+
+    static boolean diffuses(Phantom phantom) {
+        return IntStream.range(0, phantom.spins())
+                .anyMatch(spin -> phantom.get(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, spin) > 0);
     }
 }

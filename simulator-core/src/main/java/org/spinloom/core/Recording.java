@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.spinloom.core.internal.model.History;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Phasor;
+import org.spinloom.core.internal.model.Walk;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Readout;
 import org.spinloom.sequences.Sequence;
@@ -90,6 +91,7 @@ final class Recording {
     /** Returns the states that a back end has filled in. Those at samples get the receiver's phase. */
     List<Magnetisation> collect(Job job) {
         History history = job.history();
+        Walk walk = job.walk();
         Phasor phasor = new Phasor();
         eachSample(job.sequence(), (index, readout, j) -> {
             phasor.set(readout.adc().phaseRadians(j, job.larmorHz()) / (2 * Math.PI));
@@ -104,7 +106,8 @@ final class Recording {
                 .mapToObj(i -> new Magnetisation(
                         history.values(i),
                         job.startSeconds(history.instant(i).block())
-                                + history.instant(i).seconds()))
+                                + history.instant(i).seconds(),
+                        walk == null ? null : walk.before(history.instant(i))))
                 .toList();
     }
 

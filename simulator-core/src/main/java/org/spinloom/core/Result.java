@@ -19,7 +19,7 @@ public final class Result {
     private final List<String> warnings;
     private final List<String> notes;
     private final double roundingError;
-    private final double totalDensity;
+    private final double signalFloor;
     private final double elapsedSeconds;
 
     Result(
@@ -43,7 +43,7 @@ public final class Result {
         this.warnings = List.copyOf(warnings);
         this.notes = monitor.notes();
         this.roundingError = monitor.rounding();
-        this.totalDensity = job.spins().totalDensity();
+        this.signalFloor = job.signalFloor();
         this.elapsedSeconds = (System.nanoTime() - startNanos) / 1e9;
     }
 
@@ -121,10 +121,10 @@ public final class Result {
 
     /**
      * Returns the error in the measure that the tolerance bounds: {@link Signal#relativeError}, but with the
-     * reference's root mean square taken to be at least Σρ/1000.
+     * reference's root mean square taken to be at least Σρ/1000, times that of any receive maps.
      */
     public double errorAgainst(Signal reference) {
-        return signal.relativeError(reference, Job.SIGNAL_FLOOR * totalDensity);
+        return signal.relativeError(reference, signalFloor);
     }
 
     @Override

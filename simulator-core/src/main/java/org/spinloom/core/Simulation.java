@@ -2,17 +2,23 @@ package org.spinloom.core;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.backend.Backend;
 import org.spinloom.core.internal.backend.BackendProvider;
 import org.spinloom.core.internal.backend.Backends;
+import org.spinloom.core.internal.model.Fields;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.model.Walk;
 import org.spinloom.sequences.Sequence;
 
 /**
@@ -39,6 +45,10 @@ public final class Simulation {
         private boolean selfTest = true;
         private @Nullable Fault fault;
         private int repeats;
+        private boolean t2Star;
+        private boolean diffusion;
+        private @Nullable Noise noise;
+        private long seed;
         private @Nullable Magnetisation start;
         private Recording recording = Recording.NOTHING;
         private DoubleConsumer progress = _ -> {};
@@ -53,6 +63,10 @@ public final class Simulation {
             copy.selfTest = selfTest;
             copy.fault = fault;
             copy.repeats = repeats;
+            copy.t2Star = t2Star;
+            copy.diffusion = diffusion;
+            copy.noise = noise;
+            copy.seed = seed;
             copy.start = start;
             copy.recording = recording;
             copy.progress = progress;
@@ -74,9 +88,7 @@ public final class Simulation {
 
     /** Sets the scanner. */
     public Simulation withScanner(MrScanner scanner) {
-        Settings changed = settings.copy();
-        changed.scanner = scanner;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.scanner = scanner);
     }
 
     /**
@@ -85,9 +97,7 @@ public final class Simulation {
      */
     public Simulation on(String backend) {
         Backends.parse(backend, true, null);
-        Settings changed = settings.copy();
-        changed.backend = backend;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.backend = backend);
     }
 
     /** Sets the number of threads. The signal does not depend on it. */
@@ -95,9 +105,7 @@ public final class Simulation {
         if (threads < 1 || threads > MAX_THREADS) {
             throw new IllegalArgumentException("threads must be from 1 to " + MAX_THREADS + ", but is " + threads);
         }
-        Settings changed = settings.copy();
-        changed.threads = threads;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.threads = threads);
     }
 
     /** Sets the bound, from 1e-10 to 0.1, on the error that time steps cause; see {@link Result#errorAgainst}. */
@@ -105,16 +113,32 @@ public final class Simulation {
         if (!(tolerance >= 1e-10 && tolerance <= 0.1)) {
             throw new IllegalArgumentException("the tolerance must be from 1e-10 to 0.1, but is " + tolerance);
         }
-        Settings changed = settings.copy();
-        changed.tolerance = tolerance;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.tolerance = tolerance);
     }
 
-    /** Starts the spins from a state instead of equilibrium. Their motions carry on from the state's time. */
+    /** Turns on T2*: each spin gets an offset from a Lorentzian line of half-width 1/T2* − 1/T2. A voxel needs many spins for it. */
+    public Simulation withT2Star() {
+        return with(changed -> changed.t2Star = true);
+    }
+
+    /** Turns on diffusion: each spin takes a random walk by its {@link SpinProperty#DIFFUSION_SQUARE_METRES_PER_SECOND}. */
+    public Simulation withDiffusion() {
+        return with(changed -> changed.diffusion = true);
+    }
+
+    /** Adds the receiver's noise to the signal. */
+    public Simulation withNoise(Noise noise) {
+        return with(changed -> changed.noise = noise);
+    }
+
+    /** Sets the seed of T2*, diffusion and noise, which is 0 otherwise. It gives the same numbers on every back end. */
+    public Simulation withSeed(long seed) {
+        return with(changed -> changed.seed = seed);
+    }
+
+    /** Starts the spins from a state instead of equilibrium. Their motions and their diffusion carry on from the state's time. */
     public Simulation startingFrom(Magnetisation state) {
-        Settings changed = settings.copy();
-        changed.start = state;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.start = state);
     }
 
     /** Makes a run keep {@link Result#finalState}. */
@@ -135,24 +159,24 @@ public final class Simulation {
         return with(settings.recording.atSamples(sequence, samples));
     }
 
-    private Simulation with(Recording recording) {
+    private Simulation with(Consumer<Settings> change) {
         Settings changed = settings.copy();
-        changed.recording = recording;
+        change.accept(changed);
         return new Simulation(sequence, phantom, changed);
+    }
+
+    private Simulation with(Recording recording) {
+        return with(changed -> changed.recording = recording);
     }
 
     /** Skips the quick test that a device gets on first use, and uses the usual form of the clamp on it. */
     public Simulation withoutSelfTest() {
-        Settings changed = settings.copy();
-        changed.selfTest = false;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.selfTest = false);
     }
 
     /** Plants a fault in the device back end, to see that it is caught. */
     public Simulation withPlantedFault(Fault fault) {
-        Settings changed = settings.copy();
-        changed.fault = fault;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.fault = fault);
     }
 
     /** Makes a run repeat the job this many times, compare the bits, and check a sample of spins against {@code reference}. */
@@ -160,23 +184,17 @@ public final class Simulation {
         if (repeats < 1) {
             throw new IllegalArgumentException("verifying needs at least 1 repeat, not " + repeats);
         }
-        Settings changed = settings.copy();
-        changed.repeats = repeats;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.repeats = repeats);
     }
 
     /** Sets a listener for the share of work done, which rises to 1. Worker threads call it, one at a time. */
     public Simulation onProgress(DoubleConsumer listener) {
-        Settings changed = settings.copy();
-        changed.progress = listener;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.progress = listener);
     }
 
     /** Sets a condition that worker threads poll, and that ends the run. So does interrupting the calling thread. */
     public Simulation cancelWhen(BooleanSupplier condition) {
-        Settings changed = settings.copy();
-        changed.cancelled = condition;
-        return new Simulation(sequence, phantom, changed);
+        return with(changed -> changed.cancelled = condition);
     }
 
     /**
@@ -194,7 +212,7 @@ public final class Simulation {
         Backend backend = Backends.select(request(), job, monitor);
         Backend.Outcome outcome = backend.run(job, monitor);
         Signal signal = Receiver.demodulate(sequence, job.larmorHz(), outcome.magnetisation());
-        Preflight.notes(phantom).forEach(monitor::note);
+        describeModels(monitor);
         if (settings.fault != null) {
             monitor.warn("the fault " + settings.fault + " was planted in this run");
         }
@@ -214,12 +232,32 @@ public final class Simulation {
                 job,
                 phantom.name(),
                 settings.scanner,
-                signal,
+                settings.noise == null ? signal : settings.noise.addedTo(signal, sequence, settings.seed),
                 settings.recording,
                 outcome.provenance(),
                 warnings,
                 monitor,
                 start);
+    }
+
+    private void describeModels(Monitor monitor) {
+        Preflight.notes(phantom, settings.t2Star, settings.diffusion).forEach(monitor::note);
+        if (settings.t2Star) {
+            ReversibleDecay.warning(sequence, phantom, settings.scanner.larmorHz())
+                    .ifPresent(monitor::warn);
+        }
+        if (settings.diffusion && !Preflight.diffuses(phantom)) {
+            monitor.warn("diffusion is on, but no spin has a diffusion coefficient, so it changes nothing");
+        }
+        String random = Stream.of(
+                        settings.t2Star ? "T2*" : "",
+                        settings.diffusion ? "diffusion" : "",
+                        Objects.toString(settings.noise, ""))
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.joining(", "));
+        if (!random.isEmpty()) {
+            monitor.note("drawn with the seed " + settings.seed + ": " + random);
+        }
     }
 
     /**
@@ -242,14 +280,33 @@ public final class Simulation {
     }
 
     private Job job() {
-        Preflight.requireSupported(sequence);
-        Spins spins = settings.start == null ? phantom.toSpins() : settings.start.startOf(phantom.toSpins());
+        Fields fields = settings.scanner.fields();
+        Preflight.requireSupported(sequence, fields);
+        if (settings.noise != null) {
+            settings.noise.requireCoils(Math.max(1, fields.coils()));
+        }
+        Magnetisation start = settings.start;
+        Spins own = start == null ? phantom.toSpins() : start.startOf(phantom.toSpins());
+        Spins spins = !settings.t2Star && fields.b0() == null
+                ? own
+                : own.detuned(spin -> 2 * Math.PI * fields.hzAt(own.rest(spin))
+                        + (settings.t2Star ? ReversibleDecay.radiansPerSecond(phantom, spin, settings.seed) : 0));
+        Walk walk = !settings.diffusion || !Preflight.diffuses(phantom)
+                ? null
+                : new Walk(
+                        sequence,
+                        spins.startSeconds(),
+                        phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND),
+                        settings.seed,
+                        start == null ? null : start.walked());
         return new Job(
                 sequence,
                 spins,
                 settings.scanner.larmorHz(),
                 settings.tolerance,
                 settings.threads,
-                settings.recording.prepare(sequence, phantom.spins()));
+                settings.recording.prepare(sequence, phantom.spins()),
+                fields,
+                walk);
     }
 }

@@ -16,10 +16,12 @@ public enum SpinProperty {
     T1_SECONDS("T1", Double.POSITIVE_INFINITY),
     /** The transverse relaxation time; infinite unless set. */
     T2_SECONDS("T2", Double.POSITIVE_INFINITY),
-    /** T2*, which is stored but not simulated; infinite unless set. */
+    /** T2*, which acts in a simulation {@link Simulation#withT2Star}; infinite unless set. */
     T2_STAR_SECONDS("T2*", Double.POSITIVE_INFINITY),
     /** The offset Δw from the Larmor frequency, negative for fat; 0 unless set. */
-    OFF_RESONANCE_RADIANS_PER_SECOND("the off-resonance", 0);
+    OFF_RESONANCE_RADIANS_PER_SECOND("the off-resonance", 0),
+    /** The coefficient of free diffusion, which acts in a simulation {@link Simulation#withDiffusion}; 0 unless set. */
+    DIFFUSION_SQUARE_METRES_PER_SECOND("the diffusion coefficient", 0);
 
     private final String label;
     private final double initial;
@@ -50,6 +52,8 @@ public enum SpinProperty {
     void check(int spin, double value) {
         String rule = switch (this) {
             case X_METRES, Y_METRES, Z_METRES -> Math.abs(value) <= 1e4 ? "" : "a number within 10000 m of 0";
+            case DIFFUSION_SQUARE_METRES_PER_SECOND ->
+                value >= 0 && value <= 2e-4 ? "" : "from 0 to 2e-4 m²/s (tissue has about 1e-9)";
             case DENSITY -> value >= 0 && value <= 1e100 ? "" : "a number from 0 to 1e100";
             case T1_SECONDS, T2_SECONDS, T2_STAR_SECONDS -> value >= 1e-9 ? "" : "positive (at least 1e-9 s)";
             case OFF_RESONANCE_RADIANS_PER_SECOND -> Math.abs(value) <= 1e10 ? "" : "a number within 1e10 rad/s of 0";

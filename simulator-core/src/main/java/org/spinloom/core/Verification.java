@@ -7,7 +7,6 @@ import java.util.Random;
 import org.spinloom.core.internal.backend.Backend;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
-import org.spinloom.core.internal.model.Spins;
 import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.reference.ReferenceBackend;
 
@@ -45,7 +44,7 @@ final class Verification {
                     .limit(count)
                     .map(cohort::spin)
                     .forEach(spin -> density[spin] = job.spins().density(spin));
-            worst = Math.max(worst, compare(backend, job, job.spins().withDensity(density), quiet));
+            worst = Math.max(worst, compare(backend, job, density, quiet));
             sampled += count;
         }
         return String.format(
@@ -56,12 +55,10 @@ final class Verification {
                 worst);
     }
 
-    private static double compare(Backend backend, Job job, Spins few, Monitor quiet) {
-        Signal seen =
-                signal(backend, new Job(job.sequence(), few, job.larmorHz(), job.tolerance(), job.threads()), quiet);
-        Job exact = new Job(job.sequence(), few, job.larmorHz(), job.tolerance() / 4, job.threads());
-        double error =
-                seen.relativeError(signal(new ReferenceBackend(), exact, quiet), Job.SIGNAL_FLOOR * few.totalDensity());
+    private static double compare(Backend backend, Job job, double[] density, Monitor quiet) {
+        Signal seen = signal(backend, job.with(density, job.tolerance()), quiet);
+        Job exact = job.with(density, job.tolerance() / 4);
+        double error = seen.relativeError(signal(new ReferenceBackend(), exact, quiet), exact.signalFloor());
         double allowed = Math.max(Math.max(job.tolerance(), LEAST_ALLOWED), 2 * quiet.rounding());
         if (!(error <= allowed)) {
             throw new VerificationException(String.format(

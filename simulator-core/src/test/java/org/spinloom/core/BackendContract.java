@@ -26,16 +26,13 @@ import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.Trapezoid;
 
 /** What every back end must do. The expected values are closed forms. */
-public abstract class BackendContract {
+public abstract class BackendContract extends ModelContract {
     private static final double TAU = 2 * Math.PI;
     /** A pulse so short that relaxation and precession in it stay below the tests' margins. */
     private static final double INSTANT = 1e-9;
 
     private static final double T1 = 0.8;
     private static final double T2 = 0.06;
-
-    /** Returns the name of the back end under test. */
-    protected abstract String backend();
 
     private Simulation simulation(Phantom phantom, List<Block> blocks) {
         return Simulation.of(Sequence.of(blocks), phantom).on(backend());

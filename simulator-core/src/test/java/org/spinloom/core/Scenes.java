@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
@@ -173,6 +174,26 @@ public final class Scenes {
                     new Motion(action(random.nextInt(5), span.within(spins).count()), curve(seconds), span));
         }
         return phantom;
+    }
+
+    /** Returns a random scene with a random choice of maps, each fixed to either frame, and perhaps diffusion and T2*. */
+    public Simulation onRealScanner(int spins) {
+        Sequence sequence = sequence();
+        Phantom phantom = (oneIn(4) ? phantom(spins) : movingPhantom(spins, sequence.durationSeconds()))
+                .with(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, spin -> 1e-8 * (spin % 3))
+                .with(SpinProperty.T2_STAR_SECONDS, _ -> 0.03);
+        Supplier<FixedTo> frame = () -> oneIn(4) ? FixedTo.TISSUE : FixedTo.SCANNER;
+        MrScanner scanner = oneIn(3)
+                ? MrScanner.standard()
+                : MrScanner.standard().withReceiveCoils(CoilMaps.loops(3, 0.4, 0.2), frame.get());
+        scanner = oneIn(2) ? scanner : scanner.withTransmitCoils(CoilMaps.loops(2, 0.4, 0.2), frame.get());
+        scanner = oneIn(2)
+                ? scanner
+                : scanner.withB0Map(p -> 100 * Math.sin(20 * p.x()) + 3e3 * p.y() * p.z(), frame.get());
+        Simulation simulation =
+                Simulation.of(sequence, phantom).withScanner(scanner).withSeed(spins);
+        simulation = oneIn(2) ? simulation : simulation.withDiffusion();
+        return oneIn(2) ? simulation : simulation.withT2Star();
     }
 
     /** Returns a translation, rotation, heart beat, path or flow path, for kinds 0 to 4. */

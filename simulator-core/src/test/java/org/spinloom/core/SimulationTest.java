@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,18 +28,22 @@ class SimulationTest {
     }
 
     @Test
-    void shimsAndParallelTransmitAreRefusedByBlock() {
+    void aWrongNumberOfTransmitChannelsIsRefusedByBlock() {
         Block shimmed = Block.builder()
                 .rf(RfPulse.block(1, 1e-4))
-                .extensions(List.of(new Extension.RfShim(Shape.of(1, 1), Shape.of(0, 1))))
+                .extension(new Extension.RfShim(Shape.of(1, 1, 1), Shape.of(0, 1, 2)))
                 .build();
         assertThatIllegalArgumentException()
-                .isThrownBy(of(shimmed, ONE)::run)
-                .withMessageContainingAll("block 1", "shim");
+                .isThrownBy(
+                        of(shimmed, ONE).withScanner(MrScanner.standard().withTransmitCoils(CoilMaps.loops(4)))::run)
+                .withMessage("block 1: its pulse is for 3 transmit channels, but the scanner has B1 maps of 4");
         Shape ones = Shape.of(1, 1, 1, 1);
-        RfShape twoChannels = RfShape.atTimes(ones, ones, Shape.of(0.5, 1.5, 0.5, 1.5), 1e-6);
-        Block parallel = Block.builder().rf(RfPulse.of(100, twoChannels)).build();
-        assertThatIllegalArgumentException().isThrownBy(of(parallel, ONE)::run).withMessageContaining("2 channels");
+        Block parallel = shimmed.toBuilder()
+                .rf(RfPulse.of(100, RfShape.atTimes(ones, ones, Shape.of(0.5, 1.5, 0.5, 1.5), 1e-6)))
+                .build();
+        assertThatIllegalArgumentException()
+                .isThrownBy(of(parallel, ONE)::run)
+                .withMessage("block 1: a pulse of 2 channels has 3 shim weights");
     }
 
     @Test

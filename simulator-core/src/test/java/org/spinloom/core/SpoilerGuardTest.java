@@ -20,13 +20,13 @@ import org.spinloom.sequences.design.Setting;
 class SpoilerGuardTest {
     private static final double T1 = 0.833;
     private static final double T2 = 0.083;
-    private static final Protocol GRE = Protocol.gre()
+    static final Protocol GRE = Protocol.gre()
             .with(Setting.MATRIX, 16)
             .with(Setting.TR_SECONDS, 0.01)
             .with(Setting.DUMMIES, 600);
 
     /** A square of 16 × 16 voxels that fills the field of view, so that k = 0 holds all of its true signal. */
-    private static Phantom square() {
+    static Phantom square() {
         int[][] labels = new int[16][16];
         Stream.of(labels).forEach(row -> Arrays.fill(row, 1));
         return Phantoms.fromLabels(
@@ -34,7 +34,7 @@ class SpoilerGuardTest {
     }
 
     /** The extended phase graph of an RF-spoiled train, with F(k) at index k + orders. Returns |F(0)| after the last pulse. */
-    private static double phaseGraph(double flip, double tr, int pulses) {
+    static double phaseGraph(double flip, double tr, int pulses) {
         int orders = 200;
         double[][] f = new double[2][2 * orders + 1];
         double[][] z = new double[2][2 * orders + 1];

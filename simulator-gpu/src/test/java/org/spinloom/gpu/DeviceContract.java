@@ -37,6 +37,14 @@ abstract class DeviceContract extends BackendContract {
         assertThat(simulation.on(backend()).run().errorAgainst(expected)).isLessThan(1e-4);
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {11, 2202, 33003})
+    void randomScenesOnARealScannerMatchTheReference(long seed) {
+        Simulation simulation = new Scenes(seed).onRealScanner(19);
+        Signal expected = simulation.on("reference").withTolerance(1e-5).run().signal();
+        assertThat(simulation.on(backend()).run().errorAgainst(expected)).isLessThan(1e-4);
+    }
+
     @Test
     void aResultNamesTheDeviceAndDriverThatMadeIt() {
         Device device = Device.all().stream()

@@ -17,30 +17,51 @@ public final class RfWaveform {
     private final double absoluteArea;
 
     public RfWaveform(RfShape shape, int channel) {
+        this(shape, samples(shape, channel, 1, 0));
+    }
+
+    /** Returns the sum of some channels, each times a weight whose phase counts as the shape's. A shape of one channel serves for all. */
+    public static RfWaveform sum(RfShape shape, int from, int to, double[] magnitudes, double[] turns) {
+        double[][] sum = new double[3][shape.samplesPerChannel()];
+        for (int channel = from; channel < to; channel++) {
+            double[][] one = samples(shape, shape.channels() == 1 ? 0 : channel, magnitudes[channel], turns[channel]);
+            Arrays.setAll(sum[0], i -> sum[0][i] + one[0][i]);
+            Arrays.setAll(sum[1], i -> sum[1][i] + one[1][i]);
+        }
+        Arrays.setAll(sum[2], i -> StrictMath.hypot(sum[0][i], sum[1][i]));
+        return new RfWaveform(shape, sum);
+    }
+
+    /** Returns the real parts, the imaginary parts and the magnitudes of a channel's samples. */
+    private static double[][] samples(RfShape shape, int channel, double weight, double moreTurns) {
+        int n = shape.samplesPerChannel();
+        double[][] samples = new double[3][n];
+        double turns = Double.NaN;
+        double cos = 1;
+        double sin = 0;
+        for (int i = 0; i < n; i++) {
+            if (shape.phaseTurns().get(channel * n + i) + moreTurns != turns) {
+                turns = shape.phaseTurns().get(channel * n + i) + moreTurns;
+                cos = StrictMath.cos(2 * Math.PI * (turns - Math.rint(turns)));
+                sin = StrictMath.sin(2 * Math.PI * (turns - Math.rint(turns)));
+            }
+            double magnitude = weight * shape.magnitude().get(channel * n + i);
+            samples[0][i] = magnitude * cos;
+            samples[1][i] = -magnitude * sin;
+            samples[2][i] = Math.abs(magnitude);
+        }
+        return samples;
+    }
+
+    private RfWaveform(RfShape shape, double[][] samples) {
         int n = shape.samplesPerChannel();
         boolean held = shape.interpolation() == RfShape.Interpolation.HELD;
         edges = new double[held ? n + 1 : n];
         for (int i = 0; i < edges.length; i++) {
             edges[i] = held ? shape.durationSeconds() * i / n : shape.sampleSeconds(i);
         }
-        re = new double[n];
-        im = new double[n];
-        double turns = Double.NaN;
-        double cos = 1;
-        double sin = 0;
-        double largest = 0;
-        for (int i = 0; i < n; i++) {
-            if (shape.phaseTurns().get(channel * n + i) != turns) {
-                turns = shape.phaseTurns().get(channel * n + i);
-                cos = StrictMath.cos(2 * Math.PI * (turns - Math.rint(turns)));
-                sin = StrictMath.sin(2 * Math.PI * (turns - Math.rint(turns)));
-            }
-            double magnitude = shape.magnitude().get(channel * n + i);
-            re[i] = magnitude * cos;
-            im[i] = -magnitude * sin;
-            largest = Math.max(largest, Math.abs(magnitude));
-        }
-        peak = largest;
+        re = samples[0];
+        im = samples[1];
         reSlopes = new double[n];
         imSlopes = new double[n];
         double area = 0;
@@ -50,10 +71,10 @@ public final class RfWaveform {
                 reSlopes[i] = (re[i + 1] - re[i]) / length;
                 imSlopes[i] = (im[i + 1] - im[i]) / length;
             }
-            double first = Math.abs(shape.magnitude().get(channel * n + i));
-            area += length * (held ? first : (first + Math.abs(shape.magnitude().get(channel * n + i + 1))) / 2);
+            area += length * (held ? samples[2][i] : (samples[2][i] + samples[2][i + 1]) / 2);
         }
         absoluteArea = area;
+        peak = Arrays.stream(samples[2]).max().orElse(0);
     }
 
     public int pieces() {

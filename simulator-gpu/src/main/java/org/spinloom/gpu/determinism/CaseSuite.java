@@ -5,13 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.spinloom.core.BackendException;
-import org.spinloom.core.Magnetisation;
 import org.spinloom.core.Phantoms;
 import org.spinloom.core.Result;
 import org.spinloom.core.Signal;
@@ -34,13 +32,7 @@ record CaseSuite(
     static Map<String, Simulation> builtIn() {
         Map<String, Simulation> cases = new LinkedHashMap<>();
         for (Scene scene : Scene.values()) {
-            Simulation simulation = Simulation.of(Scene.sequence(), scene.phantom(SPINS));
-            double[] tipped = new Random(1).doubles(SPINS, -0.3, 0.3).toArray();
-            cases.put(
-                    scene.name().toLowerCase(Locale.ROOT),
-                    scene == Scene.STATES
-                            ? simulation.startingFrom(Magnetisation.of(tipped, tipped, tipped))
-                            : simulation);
+            cases.put(scene.name().toLowerCase(Locale.ROOT), scene.simulation(SPINS));
         }
         cases.put("epi-brain2d", Simulation.of(Protocol.epi().build(), Phantoms.brain2d(2e-3)));
         return cases;

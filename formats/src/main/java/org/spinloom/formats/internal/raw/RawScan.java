@@ -4,6 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.CoilMaps;
 import org.spinloom.core.Result;
 import org.spinloom.core.Signal;
 import org.spinloom.formats.RawData;
@@ -12,9 +14,15 @@ import org.spinloom.formats.RawData;
  * The one implementation of {@link RawData}.
  *
  * @param provenance names and values that say where the data came from
+ * @param maps those of the receive coils, if they are known
  */
 public record RawScan(
-        Signal signal, Encoding encoding, double larmorHz, Map<String, String> provenance, List<String> warnings)
+        Signal signal,
+        Encoding encoding,
+        double larmorHz,
+        Map<String, String> provenance,
+        List<String> warnings,
+        @Nullable CoilMaps maps)
         implements RawData {
     public static RawScan of(Result result) {
         Encoding encoding =
@@ -31,7 +39,12 @@ public record RawScan(
         provenance.put("warnings", String.join("; ", result.warnings()));
         provenance.put("notes", String.join("; ", result.notes()));
         return new RawScan(
-                result.signal(), encoding, result.scanner().larmorHz(), provenance, List.copyOf(encoding.warnings));
+                result.signal(),
+                encoding,
+                result.scanner().larmorHz(),
+                provenance,
+                List.copyOf(encoding.warnings),
+                result.scanner().receiveCoils().orElse(null));
     }
 
     public static RawScan of(RawData data) {

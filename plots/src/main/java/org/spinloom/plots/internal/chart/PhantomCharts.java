@@ -90,6 +90,7 @@ public final class PhantomCharts {
             case T2_SECONDS -> "T2 (ms)";
             case T2_STAR_SECONDS -> "T2* (ms)";
             case OFF_RESONANCE_RADIANS_PER_SECOND -> "Off-resonance (Hz)";
+            case DIFFUSION_SQUARE_METRES_PER_SECOND -> "Diffusion (µm²/ms)";
         };
     }
 
@@ -104,9 +105,12 @@ public final class PhantomCharts {
         }
         double thickness = slices == 1 ? Double.POSITIVE_INFINITY : length(n) / (slices - 1);
         double centre = slices == 1 ? 0 : extents[n].getMin() + slice * thickness;
-        double unit = property == SpinProperty.DENSITY
-                ? 1
-                : property == SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND ? 1 / (2 * Math.PI) : 1e3;
+        double unit = switch (property) {
+            case DENSITY -> 1;
+            case OFF_RESONANCE_RADIANS_PER_SECOND -> 1 / (2 * Math.PI);
+            case DIFFUSION_SQUARE_METRES_PER_SECOND -> 1e9;
+            default -> 1e3;
+        };
         Stage[] stages = kinematics.stagesAt(seconds);
         float[] all = new float[3 * phantom.spins()];
         double[] r = new double[3];

@@ -1,4 +1,6 @@
 package org.spinloom.plots.internal.viewer;
+import org.spinloom.core.internal.program.Content;
+import org.spinloom.gpu.internal.worker.Work;
 
 import java.awt.Dimension;
 import java.util.List;
@@ -26,7 +28,8 @@ final class PhantomTab extends ChartTab {
             SpinProperty.T2_SECONDS,
             SpinProperty.T2_STAR_SECONDS,
             SpinProperty.DENSITY,
-            SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND);
+            SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND,
+            SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND);
 
     private final Workspace workspace;
     private final JComboBox<String> property = control(Widgets.choice(

@@ -32,21 +32,21 @@ record Study(
         int spinsPerVoxel,
         List<SimpleMotion> motions,
         String backend,
-        double b0Tesla) {
+        double b0Tesla,
+        Models models) {
     /** A study's inputs, built. {@code still} has one spin a voxel and no added motion, and {@code shown} has the motion. */
-    record Scene(Study study, Sequence sequence, Phantom still, Phantom shown, int spinsPerVoxel) {
-        MrScanner scanner() {
-            return MrScanner.ofTesla(study.b0Tesla);
-        }
+    record Scene(Study study, Sequence sequence, Phantom still, Phantom shown, int spinsPerVoxel, MrScanner scanner) {
 
         Simulation simulation() {
-            return Simulation.of(sequence, study.moved(still.withSpinsPerVoxel(spinsPerVoxel)))
+            return study.models
+                    .apply(Simulation.of(sequence, study.moved(still.withSpinsPerVoxel(spinsPerVoxel))))
                     .withScanner(scanner())
                     .on(study.backend);
         }
 
         String name() {
-            return study.sequence.label() + ", " + study.phantom.label() + (study.motions.isEmpty() ? "" : ", moving");
+            return study.sequence.label() + ", " + study.phantom.label() + (study.motions.isEmpty() ? "" : ", moving")
+                    + study.models.label();
         }
 
         /** Returns a script for {@code spinloom run} that gives the same signal. */
@@ -55,7 +55,9 @@ record Study(
                     new StringBuilder("// Run with: spinloom run Study.java\nvoid main() throws IOException {\n");
             text.append("    var scanner = MrScanner.ofTesla(")
                     .append(study.b0Tesla)
-                    .append(");\n    var sequence = ")
+                    .append(')')
+                    .append(study.models.maps().java(study.models.frame(), Study::literal))
+                    .append(";\n    var sequence = ")
                     .append(study.sequenceJava())
                     .append(";\n    var phantom = ");
             text.append(
@@ -65,7 +67,9 @@ record Study(
             text.append(spinsPerVoxel > 1 ? ".withSpinsPerVoxel(" + spinsPerVoxel + ")" : "");
             study.motions.forEach(motion ->
                     text.append("\n            .with(").append(motion.java()).append(')'));
-            text.append(";\n    var result = Simulation.of(sequence, phantom).withScanner(scanner).on(")
+            text.append(";\n    var result = Simulation.of(sequence, phantom).withScanner(scanner)")
+                    .append(study.models.java())
+                    .append(".on(")
                     .append(literal(study.backend))
                     .append(").run();\n");
             return text.append(
@@ -75,7 +79,7 @@ record Study(
     }
 
     Scene build() throws IOException {
-        MrScanner scanner = MrScanner.ofTesla(b0Tesla);
+        MrScanner scanner = models.addedTo(MrScanner.ofTesla(b0Tesla));
         Sequence built = buildSequence();
         Phantom still = !(phantom instanceof Source.PhantomFile file)
                 ? ((Source.Drawn) phantom).phantom().draw(voxelMetres, scanner)
@@ -85,7 +89,8 @@ record Study(
                 built,
                 still,
                 moved(still),
-                spinsPerVoxel > 0 ? spinsPerVoxel : BuiltInPhantom.spinsPerVoxel(built, still, scanner));
+                spinsPerVoxel > 0 ? spinsPerVoxel : BuiltInPhantom.spinsPerVoxel(built, still, scanner),
+                scanner);
     }
 
     private Phantom moved(Phantom still) {

@@ -49,6 +49,7 @@ final class StudyForm {
     private final JTextField voxel;
     private final JTextField spinsPerVoxel;
     private final JTextField b0;
+    private final ModelsForm models;
 
     /** The fields of the sequence's settings or soft delays. An empty one keeps its default. */
     private final Map<String, JTextField> values = new LinkedHashMap<>();
@@ -75,6 +76,7 @@ final class StudyForm {
         voxel = field("Voxel (mm)", "", changed);
         spinsPerVoxel = hinted(field("Spins a voxel", "", changed), "auto");
         b0 = hinted(field("B0 (T)", "", changed), "1.5");
+        models = new ModelsForm(changed);
         rows.setBorder(BorderFactory.createEmptyBorder(0, 12, 8, 12));
         panel.add(rows, BorderLayout.NORTH);
     }
@@ -179,6 +181,8 @@ final class StudyForm {
         heading("Run");
         row(b0);
         row(backends);
+        heading("Scanner and tissue");
+        models.controls().forEach(this::row);
         rows.revalidate();
         rows.repaint();
         changed.run();
@@ -295,6 +299,7 @@ final class StudyForm {
                 (int) count,
                 List.copyOf(motions),
                 chosen(backends),
-                number(b0, 1.5));
+                number(b0, 1.5),
+                models.models());
     }
 }

@@ -22,7 +22,8 @@ public final class Cohorts {
 
     /** Returns the magnetisation of {@link Backend.Outcome}. Only one program is in memory at a time. */
     public static double[][] run(Job job, Monitor monitor, Executor executor) {
-        double[] signal = new double[2 * job.sequence().adcSamples()];
+        int samples = job.sequence().adcSamples();
+        double[][] signal = new double[job.coils()][2 * samples];
         double rounding = 0;
         Phasor phasor = new Phasor();
         for (Cohort cohort : Cohort.allOf(job.spins())) {
@@ -31,12 +32,14 @@ public final class Cohorts {
             SignalSum sum = executor.execute(
                     program, cohort, (double) cohort.size() / job.spins().count());
             rounding = Math.max(rounding, program.roundingError() * cancellation(job, program, cohort, sum, executor));
-            for (int sample = 0; 2 * sample < signal.length; sample++) {
+            for (int sample = 0; sample < samples; sample++) {
                 phasor.set(-program.commonTurns(sample));
-                double re = sum.get(2 * sample) * cohort.densityUnit();
-                double im = sum.get(2 * sample + 1) * cohort.densityUnit();
-                signal[2 * sample] += phasor.re(re, im);
-                signal[2 * sample + 1] += phasor.im(re, im);
+                for (int coil = 0; coil < signal.length; coil++) {
+                    double re = sum.get(2 * (coil * samples + sample)) * cohort.densityUnit();
+                    double im = sum.get(2 * (coil * samples + sample) + 1) * cohort.densityUnit();
+                    signal[coil][2 * sample] += phasor.re(re, im);
+                    signal[coil][2 * sample + 1] += phasor.im(re, im);
+                }
             }
         }
         monitor.estimateRounding(rounding);
@@ -48,7 +51,15 @@ public final class Cohorts {
                     rounding,
                     job.tolerance()));
         }
-        return new double[][] {signal};
+        return signal;
+    }
+
+    /** Returns an empty sum for a cohort's signal. Receive maps are known only at some spins, so they get much room. */
+    public static SignalSum emptySum(Job job, Cohort cohort) {
+        double gain = job.fields().coils() == 0 ? 1 : 0x1p16 * job.sensitivity();
+        return new SignalSum(
+                job.coils() * job.sequence().adcSamples(),
+                gain * cohort.signalBound(job.sequence().durationSeconds()));
     }
 
     /**
@@ -56,11 +67,12 @@ public final class Cohorts {
      * that could matter, a few spins are run alone to see how large a signal each gives.
      */
     private static double cancellation(Job job, Program program, Cohort cohort, SignalSum sum, Executor executor) {
-        double floor = Job.SIGNAL_FLOOR * job.spins().totalDensity() / cohort.densityUnit();
+        double floor = job.signalFloor() / cohort.densityUnit();
         double atMost = Math.sqrt(cohort.squaredDensity()) / Math.max(floor, Math.sqrt(sum.meanSquare()));
+        double sensed = atMost * job.sensitivity();
         if (cohort.size() == 1
-                || atMost <= 1
-                || program.roundingError() * atMost <= job.tolerance()
+                || sensed <= 1
+                || program.roundingError() * sensed <= job.tolerance()
                 || program.roundingError() > job.tolerance()) {
             return 1;
         }

@@ -32,9 +32,10 @@ public final class CpuBackend implements Backend {
 
     private static SignalSum execute(Job job, Monitor monitor, Program program, Cohort cohort, double share) {
         int tiles = Math.ceilDiv(cohort.size(), Tile.spinsEach(cohort.size()));
-        double bound = cohort.signalBound(job.sequence().durationSeconds());
-        List<SignalSum> sums = Stream.generate(() -> new SignalSum(program.samples(), bound))
-                .limit(Math.clamp(SUM_BYTES / (16L * program.samples() + 1), 1, Math.min(tiles, job.threads())))
+
+        List<SignalSum> sums = Stream.generate(() -> Cohorts.emptySum(job, cohort))
+                .limit(Math.clamp(
+                        SUM_BYTES / (16L * program.coils() * program.samples() + 1), 1, Math.min(tiles, job.threads())))
                 .toList();
         double sharePerSpinCost = share / cohort.size() / (double) Math.max(1, program.cost());
         AtomicInteger started = new AtomicInteger();

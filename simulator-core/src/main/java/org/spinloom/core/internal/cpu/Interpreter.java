@@ -19,6 +19,8 @@ final class Interpreter implements IntConsumer {
     private final Reader reader;
     private final Transmitter transmitter;
     private final Locator locator;
+    private final Walker walker;
+    private final Blender blender;
 
     Interpreter(Program program, Cohort cohort, SignalSum sum, Monitor monitor, double sharePerSpinCost) {
         this.program = program;
@@ -28,6 +30,8 @@ final class Interpreter implements IntConsumer {
         reader = new Reader(tile, sum);
         transmitter = new Transmitter(tile, monitor);
         locator = new Locator(tile);
+        walker = new Walker(tile);
+        blender = new Blender(tile);
     }
 
     @Override
@@ -35,6 +39,10 @@ final class Interpreter implements IntConsumer {
         tile.load(tileIndex);
         reader.forget();
         locator.forget();
+        blender.forget();
+        if (program.layout().extras().walks()) {
+            walker.load();
+        }
         int[] ops = program.ops();
         long cost = 0;
         for (int at = 0; at < ops.length; at += Op.SIZE) {
@@ -56,8 +64,21 @@ final class Interpreter implements IntConsumer {
             case Op.BUILD_MAP -> transmitter.buildMap(phase, a, b, c);
             case Op.APPLY_MAP -> transmitter.applyMap(c);
             case Op.LOCATE -> {
-                locator.locate(phase, a);
+                tile.bank(phase);
+                locator.locate(a);
                 reader.forget();
+            }
+            case Op.WALK -> {
+                tile.bank(phase);
+                walker.step(a, b);
+                reader.forget();
+            }
+            case Op.FIELDS -> {
+                tile.bank(phase);
+                blender.blend(a, b, c);
+                if (program.layout().extras().shifts()) {
+                    reader.forget();
+                }
             }
             case Op.RECORD -> tile.record(phase, a);
             case Op.RESET -> tile.reset(a, b);

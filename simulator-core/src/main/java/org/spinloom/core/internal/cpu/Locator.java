@@ -38,12 +38,8 @@ final class Locator {
         }
     }
 
-    void locate(int record, int offset) {
+    void locate(int offset) {
         int n = tile.n;
-        int weights = record * layout.recordFloats() + Layout.RECORD_WEIGHTS;
-        tile.addWeighted(
-                tile.drift, tile.drift, tile.program.recordFloats(), weights, tile.displacement, layout.weights());
-        PhaseKernels.wrap(n, tile.drift);
         int at = offset;
         for (float[][] d : atStation) {
             Tile.clear(d);

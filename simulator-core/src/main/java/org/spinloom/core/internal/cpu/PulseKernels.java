@@ -4,6 +4,7 @@ import static org.spinloom.core.internal.cpu.Lanes.COUNT;
 import static org.spinloom.core.internal.cpu.Lanes.F;
 
 import jdk.incubator.vector.FloatVector;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Polynomials;
@@ -18,6 +19,7 @@ final class PulseKernels {
      * itself or what {@link #carry} has left over.
      *
      * @param column where the vector's three columns start in {@code change} and {@code sink}
+     * @param own each spin's rotation vector, or null if the step's field is the same for all
      * @param at where the step starts in the program's table
      */
     static void step(
@@ -29,6 +31,7 @@ final class PulseKernels {
             float target,
             float[] n0,
             float[] n1,
+            float @Nullable [][] own,
             int at) {
         int n = tile.n;
         float[] steps = tile.program.steps();
@@ -40,11 +43,15 @@ final class PulseKernels {
         float[] sinkX = sink[column];
         float[] sinkY = sink[column + 1];
         float[] sinkZ = sink[column + 2];
+        // With these constants, the one formula below passes a spin's own vector through, so the loop needs no branch.
+        float[] first = own == null ? n0 : own[0];
+        float[] second = own == null ? n1 : own[1];
+        float[] third = own == null ? n0 : own[2];
         FloatVector b0x = FloatVector.broadcast(F, steps[at + Layout.STEP_B0]);
-        FloatVector minusB0x = b0x.neg();
+        FloatVector minusB0x = FloatVector.broadcast(F, own == null ? -steps[at + Layout.STEP_B0] : 1);
         FloatVector b0y = FloatVector.broadcast(F, steps[at + Layout.STEP_B0 + 1]);
         FloatVector b1x = FloatVector.broadcast(F, steps[at + Layout.STEP_B1]);
-        FloatVector minusB1y = FloatVector.broadcast(F, -steps[at + Layout.STEP_B1 + 1]);
+        FloatVector minusB1y = FloatVector.broadcast(F, own == null ? -steps[at + Layout.STEP_B1 + 1] : 1);
         FloatVector minusOne = FloatVector.broadcast(F, -1);
         float twist = steps[at + Layout.STEP_TWIST];
         float seconds = steps[at + Layout.STEP_RELAX_SECONDS];
@@ -53,11 +60,11 @@ final class PulseKernels {
         float unitZ = unitAxis == 2 ? 1 : 0;
         float aboveTarget = unitZ - target;
         for (int i = 0; i < n; i += COUNT) {
-            FloatVector mean = FloatVector.fromArray(F, n0, i);
-            FloatVector slope = FloatVector.fromArray(F, n1, i);
+            FloatVector mean = FloatVector.fromArray(F, first, i);
+            FloatVector slope = FloatVector.fromArray(F, second, i);
             FloatVector vx = mean.fma(minusB1y, slope.fma(b0y, b0x));
             FloatVector vy = mean.fma(b1x, slope.fma(minusB0x, b0y));
-            FloatVector vz = mean.add(twist);
+            FloatVector vz = FloatVector.fromArray(F, third, i).add(twist);
             // The factors of Rodrigues' formula: sin|V|/|V| and (1 − cos|V|)/|V|².
             FloatVector vv = vx.fma(vx, vy.fma(vy, vz.mul(vz)));
             FloatVector sin = vv.fma(Polynomials.SIN11, Polynomials.SIN9);

@@ -17,10 +17,16 @@ final class Reader {
     private final float[] im = new float[Tile.SIZE];
     private final Terms phase = new Terms();
     /** What the entries of a sample row multiply. */
-    private final float[][] features = new float[13][];
+    private final float[][] features;
+
+    /** The number of receive maps, and what one of them, or one sample, makes of re and im. */
+    private final int coils;
+
+    private final float[][] seen = Tile.columns(2);
+    private final float[] turns = new float[Tile.SIZE];
 
     private final float[] dwellDecay = new float[Tile.SIZE];
-    private final float[] laneSums = new float[2 * Op.MAX_SAMPLES * Lanes.COUNT];
+    private final float[][] laneSums;
     /** For each kept step record, z and z², real and imaginary. */
     private final float[][][] powers = new float[KEPT_STEPS][4][Tile.SIZE];
 
@@ -31,7 +37,10 @@ final class Reader {
     Reader(Tile tile, SignalSum sum) {
         this.tile = tile;
         this.sum = sum;
-        Arrays.setAll(features, i -> i < 4 ? tile.spins[i] : tile.displacement[i - 4]);
+        coils = tile.program.layout().extras().coils();
+        laneSums = new float[Math.max(1, coils)][2 * Op.MAX_SAMPLES * Lanes.COUNT];
+        features = new float[4 + tile.weighted.length][];
+        Arrays.setAll(features, i -> i < 4 ? tile.spins[i] : tile.weighted[i - 4]);
     }
 
     /** Drops what was kept for other spins or other displacements. */
@@ -43,14 +52,25 @@ final class Reader {
     void uniform(int anchor, int first, int count, int stepRecord) {
         float[][] z = powersOf(stepRecord);
         tile.transverse(re, im, tile.spins[Cohort.DENSITY], anchor);
+        if (coils == 0) {
+            recur(re, im, z, count);
+            deliver(laneSums[0], first, count);
+        }
+        for (int coil = 0; coil < coils; coil++) {
+            CoilKernels.multiply(tile.n, seen[0], seen[1], re, im, tile.fields[2 * coil], tile.fields[2 * coil + 1]);
+            recur(seen[0], seen[1], z, count);
+            deliver(laneSums[0], coil * tile.program.samples() + first, count);
+        }
+    }
+
+    private void recur(float[] mRe, float[] mIm, float[][] z, int count) {
         for (int sample = 0; sample < count; sample += Lanes.MANY_REGISTERS ? 8 : 4) {
             if (Lanes.MANY_REGISTERS) {
-                ReadoutKernels.eightSamples(tile.n, laneSums, 2 * sample * Lanes.COUNT, re, im, z);
+                ReadoutKernels.eightSamples(tile.n, laneSums[0], 2 * sample * Lanes.COUNT, mRe, mIm, z);
             } else {
-                ReadoutKernels.fourSamples(tile.n, laneSums, 2 * sample * Lanes.COUNT, re, im, z);
+                ReadoutKernels.fourSamples(tile.n, laneSums[0], 2 * sample * Lanes.COUNT, mRe, mIm, z);
             }
         }
-        deliver(first, count);
     }
 
     private float[][] powersOf(int record) {
@@ -80,13 +100,38 @@ final class Reader {
         for (int sample = 0; sample < count; sample++) {
             int at = (firstRow + sample) * layout.sampleFloats();
             phase.gather(n, rows, at, features, layout.sampleFloats());
-            ReadoutKernels.oneSample(n, laneSums, 2 * sample * Lanes.COUNT, re, im, phase, dwellDecay);
+            if (coils == 0) {
+                ReadoutKernels.oneSample(n, laneSums[0], 2 * sample * Lanes.COUNT, re, im, phase, dwellDecay);
+            } else {
+                receive(sample);
+            }
         }
-        deliver(first, count);
+        for (int coil = 0; coil < laneSums.length; coil++) {
+            deliver(laneSums[coil], coil * tile.program.samples() + first, count);
+        }
     }
 
-    private void deliver(int first, int count) {
-        ReadoutKernels.fold(laneSums, 2 * count);
-        sum.add(first, count, laneSums, 0);
+    /** Turns the spins to a free sample once, for all coils. */
+    private void receive(int sample) {
+        int n = tile.n;
+        phase.sum(n, turns, tile.zeros);
+        PhaseKernels.wrap(n, turns);
+        PhaseKernels.turn(n, seen[0], seen[1], re, im, tile.ones, turns);
+        CoilKernels.multiply(n, re, im, re, im, dwellDecay, tile.zeros);
+        for (int coil = 0; coil < coils; coil++) {
+            CoilKernels.dot(
+                    n,
+                    laneSums[coil],
+                    2 * sample * Lanes.COUNT,
+                    seen[0],
+                    seen[1],
+                    tile.fields[2 * coil],
+                    tile.fields[2 * coil + 1]);
+        }
+    }
+
+    private void deliver(float[] sums, int first, int count) {
+        ReadoutKernels.fold(sums, 2 * count);
+        sum.add(first, count, sums, 0);
     }
 }

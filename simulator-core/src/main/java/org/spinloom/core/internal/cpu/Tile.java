@@ -2,6 +2,7 @@ package org.spinloom.core.internal.cpu;
 
 import java.util.Arrays;
 import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Extras;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Program;
@@ -19,6 +20,15 @@ final class Tile {
     final float[][] state = columns(3);
     /** D0, D1 and D2, three axes each. */
     final float[][] displacement = columns(9);
+
+    /** The displacement by diffusion. */
+    final float[][] walked = columns(3);
+
+    /** See {@link Extras}. */
+    final float[][] fields;
+
+    /** What the weights of a record multiply. */
+    final float[][] weighted;
 
     final float[] drift = new float[SIZE];
     final float[] zeros = new float[SIZE];
@@ -40,6 +50,15 @@ final class Tile {
         this.program = program;
         this.cohort = cohort;
         Arrays.fill(ones, 1);
+        Extras extras = program.layout().extras();
+        fields = columns(extras.fieldColumns());
+        int moved = 3 * program.layout().terms();
+        weighted = new float[program.layout().weights()][];
+        Arrays.setAll(
+                weighted,
+                i -> i < moved
+                        ? displacement[i]
+                        : extras.walks() && i < moved + 3 ? walked[i - moved] : fields[extras.shiftAt()]);
     }
 
     /** Returns the spins in a tile. A small cohort gets a number of tiles that 2, 4 or 8 threads can share evenly. */
@@ -66,6 +85,8 @@ final class Tile {
         cohort.load(first, count, spins, fixedParts);
         cohort.loadState(first, count, state);
         clear(displacement);
+        clear(walked);
+        clear(fields);
         Arrays.fill(drift, 0);
     }
 
@@ -82,13 +103,27 @@ final class Tile {
                     n,
                     program.recordFloats(),
                     record * layout.recordFloats() + Layout.RECORD_WEIGHTS,
-                    displacement,
+                    weighted,
                     layout.weights());
             terms.sum(n, out, zeros);
             Lanes.addScaled(n, out, base, times, out);
             rest = out;
         }
         PhaseKernels.turns(n, out, rest, this, record, times);
+    }
+
+    /** Moves a record's weighted phase into the drift. */
+    void bank(int record) {
+        if (weighted.length > 0) {
+            addWeighted(
+                    drift,
+                    drift,
+                    program.recordFloats(),
+                    record * program.layout().recordFloats() + Layout.RECORD_WEIGHTS,
+                    weighted,
+                    weighted.length);
+            PhaseKernels.wrap(n, drift);
+        }
     }
 
     /** out = base + Σ weights[at + j]·columns[j] for j below {@code count}. */

@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.cpu;
 
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.program.Layout;
 
@@ -21,12 +22,16 @@ final class Transmitter {
     private final float[][] pending = Tile.columns(MAP_COLUMNS);
     private final float[][][] maps;
 
+    /** With transmit maps, each spin's own b0 and b1, and then its rotation vector. */
+    private final float @Nullable [][] own;
+
     Transmitter(Tile tile, Monitor monitor) {
         this.tile = tile;
         this.monitor = monitor;
         for (int feature = 0; feature < features.length; feature++) {
             features[feature] = feature < 4 ? new float[Tile.SIZE] : tile.displacement[feature - 1];
         }
+        own = tile.program.layout().extras().channels() == 0 ? null : Tile.columns(4);
         maps = new float[tile.program.mapSlots()][MAP_COLUMNS][Tile.SIZE];
     }
 
@@ -54,6 +59,10 @@ final class Transmitter {
             float[] mean = moment(n0, at + Layout.STEP_WEIGHTS);
             float[] slope =
                     moment(n1, at + Layout.STEP_WEIGHTS + tile.program.layout().features());
+            if (own != null) {
+                addChannels(own, at);
+                CoilKernels.rotation(tile.n, own, mean, slope);
+            }
             for (int column = 0; column < columns.length; column += 3) {
                 boolean recovers = column + 3 == columns.length;
                 PulseKernels.step(
@@ -65,10 +74,32 @@ final class Transmitter {
                         recovers ? 1 : 0,
                         mean,
                         slope,
+                        own,
                         at);
             }
             for (int column = 0; compensated && column < columns.length; column++) {
                 PulseKernels.carry(tile.n, columns[column], pending[column]);
+            }
+        }
+    }
+
+    private void addChannels(float[][] sum, int stepAt) {
+        Layout layout = tile.program.layout();
+        float[] steps = tile.program.steps();
+        for (int channel = 0; channel < layout.extras().channels(); channel++) {
+            int gain = layout.extras().gainsAt() + 2 * channel;
+            for (int part = 0; part < 4; part += 2) {
+                int at = stepAt + layout.stepChannels() + 4 * channel + part;
+                CoilKernels.addProduct(
+                        tile.n,
+                        sum[part],
+                        sum[part + 1],
+                        channel == 0 ? tile.zeros : sum[part],
+                        channel == 0 ? tile.zeros : sum[part + 1],
+                        tile.fields[gain],
+                        tile.fields[gain + 1],
+                        steps[at],
+                        steps[at + 1]);
             }
         }
     }
@@ -90,6 +121,9 @@ final class Transmitter {
         tile.turns(features[0], n0, record, 1);
         for (int axis = 0; axis < 3; axis++) {
             Lanes.addScaled(tile.n, features[1 + axis], tile.spins[axis], 1, tile.displacement[axis]);
+            if (tile.program.layout().extras().walks()) {
+                Lanes.addScaled(tile.n, features[1 + axis], features[1 + axis], 1, tile.walked[axis]);
+            }
         }
     }
 

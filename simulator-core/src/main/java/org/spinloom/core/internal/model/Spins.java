@@ -1,9 +1,13 @@
 package org.spinloom.core.internal.model;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.motion.Motion;
+import org.spinloom.motion.Point;
 import org.spinloom.motion.internal.Kinematics;
+import org.spinloom.motion.internal.Stage;
 
 /** A read-only view of a phantom's arrays, in SI units. */
 public final class Spins {
@@ -53,6 +57,13 @@ public final class Spins {
         return new Spins(rest, other, t1, t2, offResonance, kinematics, initial, startSeconds);
     }
 
+    /** Returns these spins with more off-resonance. */
+    public Spins detuned(IntToDoubleFunction radiansPerSecond) {
+        double[] sum = new double[count()];
+        Arrays.setAll(sum, spin -> offResonance[spin] + radiansPerSecond.applyAsDouble(spin));
+        return new Spins(rest, density, t1, t2, sum, kinematics, initial, startSeconds);
+    }
+
     /** Returns these spins with Mx, My and Mz at a time on their motions' clock, where a sequence is to start. */
     public Spins startingFrom(double[][] magnetisation, double seconds) {
         if (magnetisation[0].length != count()) {
@@ -89,6 +100,17 @@ public final class Spins {
 
     public double rest(int axis, int spin) {
         return rest[axis][spin];
+    }
+
+    public Point rest(int spin) {
+        return new Point(rest[0][spin], rest[1][spin], rest[2][spin]);
+    }
+
+    /** Returns where the motions at some instant have taken a spin. */
+    public Point position(Stage[] stages, int spin) {
+        double[] r = new double[3];
+        kinematics.position(stages, spin, r);
+        return new Point(r[0], r[1], r[2]);
     }
 
     public double density(int spin) {

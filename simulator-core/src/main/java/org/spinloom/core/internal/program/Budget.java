@@ -43,6 +43,10 @@ final class Budget {
         return most;
     }
 
+    double tolerance() {
+        return tolerance;
+    }
+
     /** Returns the most pulses within the longest T2. In a balanced train, their errors add up in step. */
     int coherentPulses() {
         return coherentPulses;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.model.Walk;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.SpinSpan;
 import org.spinloom.motion.internal.Mover;
@@ -165,6 +166,15 @@ public final class Cohort {
                     (float) path.displacements().metres(axis, node, mover.span().indexOf(members[from + i]));
         }
         Arrays.fill(out, count, out.length, out[0]);
+    }
+
+    /** Writes √D and the key of {@code count} members. The padding after them does not move. */
+    public void loadWalk(Walk walk, int from, int count, float[] roots, int[] keys) {
+        for (int i = 0; i < count; i++) {
+            roots[i] = (float) walk.root(members[from + i]);
+            keys[i] = walk.spinKey(members[from + i]);
+        }
+        Arrays.fill(roots, count, roots.length, 0);
     }
 
     /** Returns whether a node of a flow path flags a member. */

@@ -1,19 +1,19 @@
 package org.spinloom.core.internal.program;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.model.Drives;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.Walk;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.internal.Ramps;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Offsets;
 import org.spinloom.sequences.RfPulse;
-import org.spinloom.sequences.RfShape;
 import org.spinloom.sequences.internal.GradientCache;
 import org.spinloom.sequences.internal.GradientWaveform;
 import org.spinloom.sequences.internal.RfWaveform;
@@ -22,6 +22,9 @@ import org.spinloom.sequences.internal.RfWaveform;
 public final class Compiler {
     /** A part of a pulse shorter than this exists only through rounding. */
     private static final double SLIVER_SECONDS = 1e-13;
+
+    /** Pulses are planned for spins that have walked up to this many standard deviations. */
+    private static final double WALK_DEVIATIONS = 6;
 
     private final Job job;
     private final Monitor monitor;
@@ -34,12 +37,18 @@ public final class Compiler {
     private final Rounding rounding;
     private final List<FlowGate> gates = new ArrayList<>();
     private final GradientCache gradientCache = new GradientCache();
-    private final Map<RfShape, RfWaveform> fields = new HashMap<>();
+    private final Drives drives;
+    private final FieldTrack fields;
+    private int blockIndex;
+    private int nextStep;
+    private int holds;
     private double blockStart;
     private int nextInstant;
     private @Nullable Segment segment;
-    /** Bounds the displacements that the back end holds for free precession. */
-    private double[] reach = new double[3];
+    /** Bounds what each weight multiplies in free precession. */
+    private final double[] reach;
+
+    private final double walkMetres;
 
     private Compiler(Job job, Cohort cohort, Monitor monitor) {
         this.job = job;
@@ -52,6 +61,14 @@ public final class Compiler {
         readouts = new ReadoutEncoder(writer, cohort.extent(), budget);
         pulses = new PulseEncoder(writer, cohort.extent(), budget, monitor);
         rounding = new Rounding(cohort.extent(), budget);
+        drives = new Drives(layout.extras().channels());
+        fields = new FieldTrack(job, cohort, layout, budget, monitor);
+        reach = new double[layout.weights()];
+        walkMetres = job.walk() == null ? 0 : WALK_DEVIATIONS * job.walk().deviationMetres();
+        if (layout.extras().walks()) {
+            Arrays.fill(reach, 3 * layout.terms(), 3 * layout.terms() + 3, walkMetres / WALK_DEVIATIONS);
+            readouts.setReach(reach);
+        }
         for (int motion = 0; motion < cohort.movers().size(); motion++) {
             if (cohort.movers().get(motion).action() instanceof Action.FlowPath) {
                 gates.add(new FlowGate(cohort.movers().get(motion), motion, writer, readouts, job.startSeconds(0)));
@@ -74,20 +91,32 @@ public final class Compiler {
             compiler.blockStart = job.startSeconds(b);
             compiler.block(b, blocks.get(b));
         }
-        return compiler.writer.finish(compiler.pulses.distinctPulses(), compiler.rounding.estimate());
+        return compiler.writer.finish(
+                compiler.fields.knots, compiler.pulses.distinctPulses(), compiler.rounding.estimate());
     }
 
+    /** A pulse that is not nothing, and what it sends to each channel. */
+    private record Playing(RfPulse pulse, List<RfWaveform> channels) {}
+
     private void block(int index, Block block) {
+        blockIndex = index;
         GradientWaveform gradients = gradientCache.of(block);
-        RfPulse rf = block.rf().orElse(null);
+        Playing rf = block.rf()
+                .filter(pulse -> pulse.amplitudeHz() != 0)
+                .map(pulse -> new Playing(pulse, drives.of(block, pulse)))
+                .filter(playing -> playing.channels.stream().anyMatch(channel -> channel.absoluteArea() > 0))
+                .orElse(null);
         double t = 0;
         Adc adc = block.adc().orElse(null);
         for (int j = 0; adc != null && j < adc.samples(); j++) {
             double sampleTime = adc.sampleSeconds(j);
             play(rf, gradients, record(index, rf, gradients, t, sampleTime), sampleTime);
             t = sampleTime;
+            if (layout.extras().coils() > 0) {
+                hold(t, FieldTrack.Use.SAMPLE, t);
+            }
             readouts.add(dephasing);
-            if (layout.terms() > 0 || j == 0) {
+            if (layout.weights() > 0 || j == 0) {
                 rounding.read(dephasing.moment, reach);
             }
         }
@@ -97,7 +126,7 @@ public final class Compiler {
     }
 
     /** Plays on to each of the block's instants of the history up to {@code to}, and returns the time reached. */
-    private double record(int block, @Nullable RfPulse rf, GradientWaveform gradients, double from, double to) {
+    private double record(int block, @Nullable Playing rf, GradientWaveform gradients, double from, double to) {
         double t = from;
         for (; job.history().secondsIn(block, nextInstant) <= to; nextInstant++) {
             double next = Math.max(t, job.history().secondsIn(block, nextInstant));
@@ -111,28 +140,65 @@ public final class Compiler {
         return t;
     }
 
-    private void play(@Nullable RfPulse rf, GradientWaveform gradients, double from, double to) {
+    /** Plays a stretch of a block, and takes the steps of diffusion that start in it. */
+    private void play(@Nullable Playing rf, GradientWaveform gradients, double from, double to) {
         double t = from;
-        if (rf != null && rf.amplitudeHz() != 0) {
-            RfWaveform field = fields.computeIfAbsent(rf.shape(), shape -> new RfWaveform(shape, 0));
-            double start = Math.max(from, rf.delaySeconds() + field.edge(0));
-            double end = Math.min(to, rf.delaySeconds() + field.edge(field.pieces()));
-            if (end - start > SLIVER_SECONDS && field.absoluteArea() > 0) {
-                precess(gradients, from, start);
-                double frequencyHz = rf.offsets().totalFrequencyHz(job.larmorHz());
+        for (Walk walk = job.walk(); walk != null && walk.secondsIn(blockIndex, nextStep) < to; nextStep++) {
+            double next = Math.max(t, walk.secondsIn(blockIndex, nextStep));
+            playInPlace(rf, gradients, t, next);
+            t = next;
+            bank(Op.WALK, new double[] {walk.spread(nextStep)}, walk.stepKey(nextStep), 0);
+        }
+        playInPlace(rf, gradients, t, to);
+    }
+
+    private void playInPlace(@Nullable Playing rf, GradientWaveform gradients, double from, double to) {
+        double t = from;
+        if (rf != null) {
+            RfWaveform field = rf.channels.getFirst();
+            double start = Math.max(from, rf.pulse.delaySeconds() + field.edge(0));
+            double end = Math.min(to, rf.pulse.delaySeconds() + field.edge(field.pieces()));
+            if (end - start > SLIVER_SECONDS) {
+                await(gradients, from, start);
+                double frequencyHz = rf.pulse.offsets().totalFrequencyHz(job.larmorHz());
                 for (t = start; t < end; ) {
-                    t = pulse(new PulseWindow(rf, field, frequencyHz, gradients, t, end));
+                    t = pulse(new PulseWindow(rf.pulse, rf.channels, frequencyHz, gradients, t, end));
                 }
             }
         }
-        precess(gradients, t, to);
+        await(gradients, t, to);
+    }
+
+    /** Lets spins precess freely, in as many holds as their way through a B0 map needs. */
+    private void await(GradientWaveform gradients, double from, double to) {
+        for (double t = from; t < to; ) {
+            double end = to;
+            if (layout.extras().shifts()) {
+                hold(t, FieldTrack.Use.WAIT, to);
+                end = fields.holdEnd() < blockStart + to - 2 * Ramps.slack(blockStart + to)
+                        ? fields.holdEnd() - blockStart
+                        : to;
+            }
+            precess(gradients, t, end);
+            t = end;
+        }
+    }
+
+    /** Renews the field columns, if they do not serve from a time in the block on. */
+    private void hold(double t, FieldTrack.Use use, double until) {
+        FieldTrack.Hold hold = fields.renew(blockStart + t, use, blockStart + until);
+        if (hold != null) {
+            bank(Op.FIELDS, new double[] {hold.early(), hold.late()}, hold.first(), hold.stride());
+            holds++;
+            if (layout.extras().shifts()) {
+                reach[reach.length - 1] = fields.shiftHz();
+                readouts.setReach(reach);
+            }
+        }
     }
 
     /** Gathers the phase of free precession. Only a change of segment, or of flow flags, writes an operation. */
     private void precess(GradientWaveform gradients, double from, double to) {
-        if (!(to > from)) {
-            return;
-        }
         dephasing.pass(to - from);
         int piece = gradients.pieceAt(from);
         for (double t = from; t < to; piece++) {
@@ -159,8 +225,11 @@ public final class Compiler {
                 current = track.from(blockStart + t);
                 segment = current;
                 if (layout.terms() > 0) {
-                    locate(current.stations(new boolean[3]));
-                    reach = current.reach(false);
+                    bank(Op.LOCATE, current.stations(new boolean[3]), 0, 0);
+                    double[] moved = current.reach(false);
+                    for (int weight = 0; weight < 3 * layout.terms(); weight++) {
+                        reach[weight] = moved[weight % 3];
+                    }
                     readouts.setReach(reach);
                 }
             }
@@ -171,10 +240,11 @@ public final class Compiler {
         }
     }
 
-    private void locate(double[] stations) {
+    /** Writes an operation that changes what the weights multiply, and so first moves their phase into the drift. */
+    private void bank(int kind, double[] stations, int b, int c) {
         readouts.flush();
         rounding.keep(dephasing.moment, reach);
-        writer.op(Op.LOCATE, writer.record(dephasing.moment, 0), writer.stations.size(), 0, 0);
+        writer.op(kind, writer.record(dephasing.moment, 0), writer.stations.size(), b, c);
         writer.stations.addAll(stations);
         dephasing.clearWeights();
     }
@@ -188,7 +258,8 @@ public final class Compiler {
             writer.op(Op.PRECESS, writer.record(dephasing.moment, entry), 0, 0, 0);
             dephasing.clear();
         }
-        PulseWindow window = whole;
+        hold(whole.from(), FieldTrack.Use.PULSE, whole.to());
+        PulseWindow window = fields.changesPulses() ? cut(whole, fields.holdEnd()) : whole;
         for (FlowGate gate : gates) {
             window = cut(window, gate.nextChange(blockStart + window.from()));
         }
@@ -205,7 +276,7 @@ public final class Compiler {
             Segment under = track.underPulse(start, Math.max(blockStart + window.to(), start + Ramps.slack(start)));
             window = cut(window, under.stretch().end());
             stations = under.stations(encoded);
-            locate(stations);
+            bank(Op.LOCATE, stations, 0, 0);
             segment = null;
             displaced = under.reach(true);
         }
@@ -215,7 +286,12 @@ public final class Compiler {
             turns += peak[axis] * displaced[axis] * window.length();
         }
         // Flags that start to hold with the pulse are applied after it, and all earlier ones have been.
-        rounding.pulse(pulses.write(window, displaced, stations), turns, window.length());
+        int version = (fields.changesPulses() ? holds : 0) + (encoded[0] || encoded[1] || encoded[2] ? nextStep : 0);
+        rounding.pulse(
+                pulses.write(
+                        window, new Leeway(displaced, fields.gains(), walkMetres, fields.shiftHz()), stations, version),
+                turns,
+                window.length());
         dephasing.commonTurns = frameTurns(window, window.to());
         for (FlowGate gate : gates) {
             gate.afterPulse(blockStart + window.to());

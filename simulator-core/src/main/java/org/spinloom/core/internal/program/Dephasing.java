@@ -15,10 +15,12 @@ final class Dephasing {
     double commonTurns;
 
     private final int terms;
+    private final Layout layout;
 
     Dephasing(Layout layout) {
         moment = new double[layout.sampleFloats()];
         terms = layout.terms();
+        this.layout = layout;
     }
 
     double seconds() {
@@ -27,12 +29,19 @@ final class Dephasing {
 
     void pass(double seconds) {
         moment[Layout.SAMPLE_TIME] += seconds;
+        if (layout.extras().shifts()) {
+            moment[moment.length - 1] += seconds;
+        }
     }
 
     /** Adds the area of a part of one gradient piece. */
     void addArea(GradientWaveform gradients, int piece, double from, double to) {
         for (int axis = 0; axis < 3; axis++) {
-            moment[axis] += (to - from) * gradients.value(piece, axis, (from + to) / 2);
+            double area = (to - from) * gradients.value(piece, axis, (from + to) / 2);
+            moment[axis] += area;
+            if (layout.extras().walks()) {
+                moment[layout.walkAt() + axis] += area;
+            }
         }
     }
 

@@ -43,7 +43,7 @@ final class MotionTrack {
         }
         beats = has(Action.HeartBeat.class, 0);
         straight = !beats && !has(Action.Rotate.class, 0);
-        layout = chooseLayout();
+        layout = chooseLayout(Extras.of(job, cohort));
         // A heart beat has a kink wherever a spin meets the axis. After another motion, any spin may be the one.
         int stride = has(Action.HeartBeat.class, 1) ? 1 : Math.ceilDiv(cohort.size(), SPREAD_PROBES);
         probes = straight
@@ -60,9 +60,9 @@ final class MotionTrack {
         return movers.stream().skip(from).anyMatch(mover -> kind.isInstance(mover.action()));
     }
 
-    private Layout chooseLayout() {
+    private Layout chooseLayout(Extras extras) {
         if (!beats && !has(Action.Arbitrary.class, 0)) {
-            return new Layout(0, movers.isEmpty() ? List.of() : List.of(Layout.Stage.AFFINE));
+            return new Layout(0, movers.isEmpty() ? List.of() : List.of(Layout.Stage.AFFINE), extras);
         }
         List<Layout.Stage> stages = new ArrayList<>();
         for (Mover mover : movers) {
@@ -75,7 +75,7 @@ final class MotionTrack {
         }
         // The last stage adds all translations.
         stages.add(Layout.Stage.AFFINE);
-        return new Layout(straight ? 2 : 3, List.copyOf(stages));
+        return new Layout(straight ? 2 : 3, List.copyOf(stages), extras);
     }
 
     Layout layout() {

@@ -42,6 +42,15 @@ public final class Op {
     /** Yields, as instant A of the history, the state that {@link #PRECESS} would leave. The state stays as it is. */
     public static final int RECORD = 8;
 
+    /** Adds the record's weighted phase to the drift, then takes the diffusion step with the key B, whose spread is at offset A of the stations. */
+    public static final int WALK = 9;
+
+    /**
+     * Adds the record's weighted phase to the drift, then sets the field columns from the knots B, B + C and B + 2·C: to the
+     * middle one, plus the other two's differences from it, times the weights at offset A of the stations.
+     */
+    public static final int FIELDS = 10;
+
     /** The most samples in one operation. It bounds the drift of a readout's recurrence. */
     public static final int MAX_SAMPLES = 128;
 

@@ -1,5 +1,9 @@
 package org.spinloom.core.internal.program;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.model.Walk;
+
 /**
  * What one cohort of spins goes through, as flat tables; see {@link Op} and {@link Layout}. All that the spins have in
  * common was worked out in float64. The arrays are shared and must not be changed.
@@ -18,7 +22,12 @@ public final class Program {
     private final Recorder recorder;
     private final boolean startsAtEquilibrium;
 
-    Program(ProgramWriter writer, int[] ops, int mapSlots, double roundingError) {
+    private final Knots knots;
+    private final @Nullable Walk walk;
+
+    Program(ProgramWriter writer, Knots knots, int[] ops, int mapSlots, double roundingError) {
+        this.knots = knots;
+        this.walk = writer.walk;
         this.layout = writer.layout;
         this.ops = ops;
         this.recordInts = writer.recordInts.toArray();
@@ -65,6 +74,19 @@ public final class Program {
         return mapSlots;
     }
 
+    public Knots knots() {
+        return knots;
+    }
+
+    public Walk walk() {
+        return Objects.requireNonNull(walk);
+    }
+
+    /** Returns the number of rows of the signal. A sum holds them one after the other. */
+    public int coils() {
+        return Math.max(1, layout.extras().coils());
+    }
+
     public Recorder recorder() {
         return recorder;
     }
@@ -92,10 +114,13 @@ public final class Program {
     public long cost(int offset) {
         long count = ops[offset + Op.B];
         return switch (ops[offset]) {
-            case Op.READ_UNIFORM -> 80 + 5 * count;
-            case Op.READ_FREE -> 80 + (26 + layout.weights()) * count;
-            case Op.PULSE -> 70 * count;
-            case Op.BUILD_MAP -> 250 * count;
+            case Op.READ_UNIFORM -> 80 + 5 * count * coils();
+            case Op.READ_FREE ->
+                80 + (26 + layout.weights() + 8L * layout.extras().coils()) * count;
+            case Op.PULSE -> (70 + 10L * layout.extras().channels()) * count;
+            case Op.BUILD_MAP -> (250 + 10L * layout.extras().channels()) * count;
+            case Op.WALK -> 150;
+            case Op.FIELDS -> 10 + 5L * layout.extras().fieldColumns();
             case Op.LOCATE -> 100L * layout.stages().size();
             default -> 60;
         };

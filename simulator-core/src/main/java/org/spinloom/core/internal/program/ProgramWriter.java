@@ -1,6 +1,8 @@
 package org.spinloom.core.internal.program;
 
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Walk;
 
 /** The tables of a program while it is being compiled. */
 final class ProgramWriter {
@@ -12,6 +14,7 @@ final class ProgramWriter {
     final Table.Floats stations = new Table.Floats();
     final float[] commonTurns;
     final Recorder recorder;
+    final @Nullable Walk walk;
     final boolean startsAtEquilibrium;
     private final Table.Ints ops = new Table.Ints();
 
@@ -19,6 +22,7 @@ final class ProgramWriter {
         this.layout = layout;
         commonTurns = new float[job.sequence().adcSamples()];
         recorder = new Recorder(job);
+        walk = job.walk();
         startsAtEquilibrium = job.spins().startAtEquilibrium();
     }
 
@@ -46,8 +50,8 @@ final class ProgramWriter {
         ops.add(c);
     }
 
-    Program finish(int distinctPulses, double roundingError) {
+    Program finish(Knots knots, int distinctPulses, double roundingError) {
         MapSlots slots = new MapSlots(ops.toArray(), distinctPulses);
-        return new Program(this, slots.ops(), slots.count(), roundingError);
+        return new Program(this, knots, slots.ops(), slots.count(), roundingError);
     }
 }

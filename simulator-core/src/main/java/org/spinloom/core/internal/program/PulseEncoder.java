@@ -5,18 +5,18 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.Monitor;
-import org.spinloom.sequences.RfShape;
 import org.spinloom.sequences.internal.GradientWaveform;
+import org.spinloom.sequences.internal.RfWaveform;
 
 /** Writes pulses. Those that differ only in phase, or in where moving spins are, share one table of steps. */
 final class PulseEncoder {
     private static final int MAX_KEPT_STEPS = 200_000;
 
-    private record Key(RfShape shape, Content numbers) {}
+    private record Key(List<RfWaveform> channels, Content numbers) {}
 
     private record Steps(int record, int first, int count) {}
 
-    private record Identity(Steps steps, @Nullable Content stations) {}
+    private record Identity(Steps steps, @Nullable Content stations, int version) {}
 
     private final ProgramWriter writer;
     private final Extent extent;
@@ -38,19 +38,14 @@ final class PulseEncoder {
     /**
      * Writes a pulse operation, and returns its number of steps.
      *
-     * @param reach bounds the displacement at the stations, on the axes that have a gradient
      * @param stations what the spins were located with, or null if their motion does not matter
+     * @param version changes whenever the walk or the maps do, if they matter
      */
-    int write(PulseWindow window, double[] reach, double @Nullable [] stations) {
-        double[] rounded = new double[3];
-        for (int axis = 0; axis < 3; axis++) {
-            // The margin covers the parabola's ends, and a power of two lets many pulses share steps.
-            rounded[axis] = reach[axis] == 0 ? 0 : Math.scalb(2.0, Math.getExponent(Math.max(1e-4, 1.3 * reach[axis])));
-        }
+    int write(PulseWindow window, Leeway leeway, double @Nullable [] stations, int version) {
         Steps steps = tables.computeIfAbsent(
-                new Key(window.pulse().shape(), window.describe(window.pulse().amplitudeHz(), rounded)),
-                _ -> tabulate(window, rounded));
-        Identity identity = new Identity(steps, stations == null ? null : new Content(stations));
+                new Key(window.channels(), window.describe(window.pulse().amplitudeHz(), leeway)),
+                _ -> tabulate(window, leeway));
+        Identity identity = new Identity(steps, stations == null ? null : new Content(stations), version);
         boolean mayRepeat = stations == null || writer.layout.terms() == 0;
         int id = mayRepeat ? ids.computeIfAbsent(identity, _ -> ids.size()) : -1;
         writer.op(Op.PULSE, steps.record, steps.first, steps.count, id);
@@ -61,8 +56,8 @@ final class PulseEncoder {
         return ids.size();
     }
 
-    private Steps tabulate(PulseWindow window, double[] reach) {
-        PulsePlanner planner = new PulsePlanner(window, extent, reach, budget, monitor);
+    private Steps tabulate(PulseWindow window, Leeway leeway) {
+        PulsePlanner planner = new PulsePlanner(window, extent, leeway, budget, monitor);
         // The frequency feature is the phase over a time so short that it cannot wrap. The exact phase arithmetic then
         // also serves here, where G·r and the pulse's offset may nearly cancel.
         double middle = (window.from() + window.to()) / 2;
@@ -73,10 +68,13 @@ final class PulseEncoder {
             moment[axis] = window.middleGradient(axis) * probeSeconds;
         }
         moment[Layout.SAMPLE_TIME] = probeSeconds;
+        Extras extras = writer.layout.extras();
+        System.arraycopy(
+                moment, extras.walks() ? 0 : Layout.SAMPLE_TIME, moment, writer.layout.walkAt(), extras.weights());
         int record = writer.record(moment, -window.frequencyHz() * probeSeconds);
 
         List<PulsePlanner.Step> steps = plans.computeIfAbsent(
-                new Key(window.pulse().shape(), window.describe(planner.amplitudeHz, reach)), _ -> planner.plan());
+                new Key(window.channels(), window.describe(planner.amplitudeHz, leeway)), _ -> planner.plan());
         plannedSteps += steps.size();
         if (plannedSteps > MAX_KEPT_STEPS) {
             plans.clear();
@@ -100,11 +98,16 @@ final class PulseEncoder {
     }
 
     private void fill(double[] row, PulseWindow window, PulsePlanner.Step step, double scale, double probeSeconds) {
-        row[Layout.STEP_B0] = scale * step.field().re(0);
-        row[Layout.STEP_B0 + 1] = scale * step.field().im(0);
-        row[Layout.STEP_B1] = scale * step.field().re(1);
-        row[Layout.STEP_B1 + 1] = scale * step.field().im(1);
-        row[Layout.STEP_TWIST] = scale * scale * step.field().twist;
+        boolean mapped = writer.layout.extras().channels() > 0;
+        for (int channel = 0; channel < window.channels().size(); channel++) {
+            FieldMoments field = step.field().channels.get(channel);
+            int at = mapped ? writer.layout.stepChannels() + 4 * channel : 0;
+            row[at + Layout.STEP_B0] = scale * field.re(0);
+            row[at + Layout.STEP_B0 + 1] = scale * field.im(0);
+            row[at + Layout.STEP_B1] = scale * field.re(1);
+            row[at + Layout.STEP_B1 + 1] = scale * field.im(1);
+            row[Layout.STEP_TWIST] = mapped ? 0 : scale * scale * field.twist;
+        }
         double h = step.to() - step.from();
         row[Layout.STEP_WEIGHTS] = 2 * Math.PI * h / probeSeconds;
         GradientWaveform gradients = window.gradients();

@@ -1,7 +1,9 @@
 package org.spinloom.core.internal.program;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.sequences.internal.GradientWaveform;
 import org.spinloom.sequences.internal.RfWaveform;
@@ -24,26 +26,34 @@ final class PulsePlanner {
     private static final double SAME_TIME = 1e-13;
 
     /** One step, within one piece of the gradients. */
-    record Step(double from, double to, int piece, FieldMoments field) {}
+    record Step(double from, double to, int piece, FieldBound field) {}
 
     /** The amplitude that the steps are planned for: the pulse's, rounded up so that similar pulses can share a plan. */
     final double amplitudeHz;
 
     private final PulseWindow window;
     private final Extent extent;
-    private final double[] reach;
+    private final Leeway leeway;
     private final double radiansPerSecond;
     private final Monitor monitor;
 
-    PulsePlanner(PulseWindow window, Extent extent, double[] reach, Budget budget, Monitor monitor) {
+    PulsePlanner(PulseWindow window, Extent extent, Leeway leeway, Budget budget, Monitor monitor) {
         this.window = window;
         this.extent = extent;
-        this.reach = reach;
+        this.leeway = leeway;
         this.monitor = monitor;
         double grain = Math.scalb(0.125, Math.getExponent(window.pulse().amplitudeHz()));
         amplitudeHz = Math.ceil(Math.abs(window.pulse().amplitudeHz()) / grain) * grain;
         // The weakest pulse that shares the plan has the smallest allowance.
-        double flip = 2 * Math.PI * amplitudeHz * 8 / 9 * window.field().absoluteArea();
+        double area = leeway.gains.length == 0
+                ? window.field().absoluteArea()
+                : IntStream.range(0, leeway.gains.length)
+                                .mapToDouble(channel -> leeway.gains[channel]
+                                        * window.channels().get(channel).absoluteArea())
+                                .average()
+                                .orElseThrow()
+                        / 2;
+        double flip = 2 * Math.PI * amplitudeHz * 8 / 9 * area;
         radiansPerSecond = budget.pulseRadians(flip) / window.pulse().shape().durationSeconds();
     }
 
@@ -97,17 +107,19 @@ final class PulsePlanner {
         double delay = window.pulse().delaySeconds();
         double start = from - delay;
         double end = Math.max(to - delay, Math.nextUp(start));
-        return new Step(from, to, piece, new FieldMoments(window.field(), amplitudeHz, start, end));
+        FieldMoments[] channels = new FieldMoments[window.channels().size()];
+        Arrays.setAll(channels, channel -> new FieldMoments(window.channels().get(channel), amplitudeHz, start, end));
+        return new Step(from, to, piece, new FieldBound(List.of(channels), leeway.gains));
     }
 
     /** Bounds any spin's frequency in the pulse's frame, at a time within a gradient piece. */
     double frequencyBound(int piece, double t) {
         double centre = extent.centre(Extent.OFF_RESONANCE) - window.frequencyHz();
-        double spread = extent.halfWidth(Extent.OFF_RESONANCE);
+        double spread = extent.halfWidth(Extent.OFF_RESONANCE) + leeway.shiftHz;
         for (int axis = 0; axis < 3; axis++) {
             double gradient = window.gradients().value(piece, axis, t);
             centre += gradient * extent.centre(axis);
-            spread += Math.abs(gradient) * (extent.halfWidth(axis) + reach[axis]);
+            spread += Math.abs(gradient) * (extent.halfWidth(axis) + leeway.reach[axis] + leeway.walkMetres);
         }
         return Math.abs(centre) + spread;
     }
@@ -127,15 +139,16 @@ final class PulsePlanner {
                     Math.abs(gradients.value(step.piece, axis, step.from)),
                     Math.abs(gradients.value(step.piece, axis, step.to)));
             // Markov's inequality bounds the slope of a bounded parabola.
-            double speed = 8 * reach[axis] / window.length();
-            hzPerSecond += Math.abs(gradients.slope(step.piece, axis)) * (extent.largest(axis) + reach[axis]);
+            double speed = 8 * leeway.reach[axis] / window.length();
+            hzPerSecond += Math.abs(gradients.slope(step.piece, axis))
+                    * (extent.largest(axis) + leeway.reach[axis] + leeway.walkMetres);
             hzPerSecond += gradient * speed;
         }
         return 2 * Math.PI * hzPerSecond * (step.to - step.from) * (step.to - step.from);
     }
 
     private double angle(Step step) {
-        double transverse = step.field.flip() + step.field.rise() / 4 + 4 * step.field.roughness;
+        double transverse = step.field.flip + step.field.rise / 4 + 4 * step.field.roughness;
         double along = precession(step);
         return Math.sqrt(transverse * transverse + along * along) * (1 + chirp(step) / 12);
     }
@@ -145,18 +158,18 @@ final class PulsePlanner {
     }
 
     private double error(Step step) {
-        FieldMoments field = step.field;
-        double flip = field.flip();
-        double rise = field.rise();
+        FieldBound field = step.field;
+        double flip = field.flip;
+        double rise = field.rise;
         double chirp = chirp(step);
         double angle = angle(step);
         double square = angle * angle;
-        double cross = 12 * Math.abs(field.re(0) * field.im(1) - field.im(0) * field.re(1));
-        double commutator = precession(step) * rise + flip * chirp + cross;
+
+        double commutator = precession(step) * rise + flip * chirp + field.cross;
         double magnus = commutator * (square / 720 + (rise + chirp) / 240)
                 + flip * angle * chirp * (step.to - step.from) / window.length() / 90;
-        double unevenness = field.secondResidual() * (square + rise + chirp) / 2
-                + field.thirdResidual() * angle * (square + 3 * (rise + chirp)) / 6
+        double unevenness = field.secondResidual * (square + rise + chirp) / 2
+                + field.thirdResidual * angle * (square + 3 * (rise + chirp)) / 6
                 + field.roughness * (square * square / 100 + field.roughness * angle);
         double decay = relaxation(step);
         double splitting = decay
@@ -165,6 +178,6 @@ final class PulsePlanner {
                         + field.roughness
                         + decay * (flip + rise) / 16
                         + decay * decay * decay / 10);
-        return magnus + unevenness + splitting;
+        return magnus + unevenness + splitting + field.twistError;
     }
 }

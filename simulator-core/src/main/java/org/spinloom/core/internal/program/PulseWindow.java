@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.program;
 
+import java.util.List;
 import java.util.stream.DoubleStream;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.internal.GradientWaveform;
@@ -10,14 +11,24 @@ import org.spinloom.sequences.internal.RfWaveform;
  * that turns with the pulse's frequency offset and phase.
  */
 record PulseWindow(
-        RfPulse pulse, RfWaveform field, double frequencyHz, GradientWaveform gradients, double from, double to) {
+        RfPulse pulse,
+        List<RfWaveform> channels,
+        double frequencyHz,
+        GradientWaveform gradients,
+        double from,
+        double to) {
+
+    /** Returns the first channel. All have the same corners. */
+    RfWaveform field() {
+        return channels.getFirst();
+    }
 
     double length() {
         return to - from;
     }
 
     PulseWindow endingAt(double end) {
-        return new PulseWindow(pulse, field, frequencyHz, gradients, from, end);
+        return new PulseWindow(pulse, channels, frequencyHz, gradients, from, end);
     }
 
     /** Returns the gradient in the middle of the window. */
@@ -26,15 +37,15 @@ record PulseWindow(
         return gradients.value(gradients.pieceAt(middle), axis, middle);
     }
 
-    /** Returns all numbers, apart from the shape, on which the window's steps depend. */
-    Content describe(double amplitudeHz, double[] reach) {
+    /** Returns all numbers, apart from the waveforms, on which the window's steps depend. */
+    Content describe(double amplitudeHz, Leeway leeway) {
         DoubleStream.Builder numbers = DoubleStream.builder();
         numbers.add(amplitudeHz)
                 .add(pulse.delaySeconds())
                 .add(frequencyHz)
                 .add(from)
                 .add(to);
-        numbers.add(reach[0]).add(reach[1]).add(reach[2]);
+        leeway.describe(numbers);
         for (double t = from; t < to; ) {
             int piece = gradients.pieceAt(t);
             numbers.add(t);

@@ -30,10 +30,10 @@ final class ReadoutEncoder {
         }
     }
 
-    /** Says how far spins are displaced in the samples to come. Call it with none pending. */
+    /** Bounds what each weight multiplies in the samples to come. Call it with none pending. */
     void setReach(double[] reach) {
         for (int i = Layout.SAMPLE_WEIGHTS; i < leverage.length; i++) {
-            leverage[i] = 2 * reach[(i - Layout.SAMPLE_WEIGHTS) % 3];
+            leverage[i] = 2 * reach[i - Layout.SAMPLE_WEIGHTS];
         }
     }
 

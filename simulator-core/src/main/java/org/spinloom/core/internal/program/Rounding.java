@@ -22,7 +22,7 @@ final class Rounding {
         this.extent = extent;
     }
 
-    /** Notes that a moment's phase goes into the state or the drift, with displacements of up to {@code reach}. */
+    /** Notes that a moment's phase goes into the state or the drift, where {@code reach} bounds what each weight multiplies. */
     void keep(double[] moment, double[] reach) {
         variance += squaredError(moment, reach);
     }
@@ -39,7 +39,7 @@ final class Rounding {
                         + Math.abs(moment[2])
                         + extent.largest(Extent.OFF_RESONANCE));
         for (int i = Layout.SAMPLE_WEIGHTS; i < moment.length; i++) {
-            turns += Math.abs(moment[i]) * reach[(i - Layout.SAMPLE_WEIGHTS) % 3];
+            turns += Math.abs(moment[i]) * reach[i - Layout.SAMPLE_WEIGHTS];
         }
         return (PER_TURN * turns) * (PER_TURN * turns);
     }

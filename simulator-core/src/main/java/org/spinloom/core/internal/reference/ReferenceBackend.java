@@ -24,7 +24,7 @@ public final class ReferenceBackend implements Backend {
         run.solveQueued();
         Provenance provenance =
                 new Provenance("reference", System.getProperty("os.arch"), "Java " + Runtime.version(), "float64");
-        return new Outcome(new double[][] {run.signal}, List.of(provenance));
+        return new Outcome(run.signal, List.of(provenance));
     }
 
     /** The spins' state. Steps are solved a few hundred at a time, by groups of spins that do not depend on threads. */
@@ -37,7 +37,8 @@ public final class ReferenceBackend implements Backend {
         private final double strictness;
         private final int groupSize;
         private final double[][] magnetisation;
-        private final double[] signal;
+        private final double[][] walked;
+        private final double[][] signal;
         private final List<Step> steps = new ArrayList<>();
         private int samplesDone;
 
@@ -52,7 +53,8 @@ public final class ReferenceBackend implements Backend {
                     magnetisation[axis][spin] = job.spins().initial(axis, spin);
                 }
             }
-            signal = new double[2 * job.sequence().adcSamples()];
+            walked = new double[job.walk() == null ? 0 : 3][count];
+            signal = new double[job.coils()][2 * job.sequence().adcSamples()];
             double longestPulse = 0;
             for (Block block : job.sequence().blocks()) {
                 longestPulse = Math.max(
@@ -73,7 +75,7 @@ public final class ReferenceBackend implements Backend {
 
         void solveQueued() {
             int samples = (int) steps.stream().filter(Step::sampled).count();
-            double[][] sums = new double[Math.ceilDiv(job.spins().count(), groupSize)][2 * samples];
+            double[][] sums = new double[Math.ceilDiv(job.spins().count(), groupSize)][2 * samples * signal.length];
             Parallel.run(sums.length, job.threads(), monitor, () -> group -> {
                 int end = (int) Math.min(job.spins().count(), (group + 1L) * groupSize);
                 for (int spin = group * groupSize; spin < end; spin++) {
@@ -83,7 +85,7 @@ public final class ReferenceBackend implements Backend {
             });
             for (double[] sum : sums) {
                 for (int i = 0; i < sum.length; i++) {
-                    signal[2 * samplesDone + i] += sum[i];
+                    signal[i / 2 % signal.length][2 * (samplesDone + i / 2 / signal.length) + i % 2] += sum[i];
                 }
             }
             samplesDone += samples;
@@ -94,7 +96,10 @@ public final class ReferenceBackend implements Backend {
             if (job.spins().density(index) == 0) {
                 return;
             }
-            Spin spin = new Spin(job.spins(), index, strictness);
+            Spin spin = new Spin(job, index, strictness);
+            for (int axis = 0; axis < walked.length; axis++) {
+                spin.walked[axis] = walked[axis][index];
+            }
             spin.mx = magnetisation[0][index];
             spin.my = magnetisation[1][index];
             spin.mz = magnetisation[2][index];
@@ -102,14 +107,17 @@ public final class ReferenceBackend implements Backend {
             for (Step step : steps) {
                 spin.advance(step);
                 if (step.sampled()) {
-                    sum[next++] += spin.mx;
-                    sum[next++] += spin.my;
+                    spin.addSample(step.end(), sum, next);
+                    next += 2 * signal.length;
                 }
                 if (step.instant() >= 0) {
                     keep(spin, job.history().values(step.instant()), index);
                 }
             }
             keep(spin, magnetisation, index);
+            for (int axis = 0; axis < walked.length; axis++) {
+                walked[axis][index] = spin.walked[axis];
+            }
         }
 
         private static void keep(Spin spin, double[][] m, int index) {

@@ -1,6 +1,11 @@
 package org.spinloom.core.internal.reference;
 
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.model.Fields;
+import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.model.Walk;
+import org.spinloom.motion.Point;
 import org.spinloom.motion.internal.Stage;
 
 /**
@@ -21,12 +26,28 @@ final class Spin {
     /** Runge-Kutta's error is ω·T·(ω·h)⁴/120 in a time T. This is T/120 over the error allowed. */
     private final double strictness;
 
+    private final Fields fields;
+    private final @Nullable Walk walk;
+    private final Point rest;
+    private final double[] gains;
+    private final double[] sensitivities;
+
+    /** The displacement by diffusion. */
+    final double[] walked = new double[3];
+
     double mx;
     double my;
     double mz;
 
-    Spin(Spins spins, int index, double strictness) {
-        this.spins = spins;
+    Spin(Job job, int index, double strictness) {
+        spins = job.spins();
+        fields = job.fields();
+        walk = job.walk();
+        rest = spins.rest(index);
+        gains = fields.channels() == 0 ? new double[] {1, 0} : new double[2 * fields.channels()];
+        sensitivities = fields.coils() == 0 ? new double[] {1, 0} : new double[2 * fields.coils()];
+        fields.gains(rest, rest, gains, 0);
+        fields.sensitivities(rest, rest, sensitivities, 0);
         this.index = index;
         this.strictness = strictness;
         density = spins.density(index);
@@ -35,7 +56,21 @@ final class Spin {
         offResonanceHz = spins.offResonanceHz(index);
     }
 
+    /** Adds the spin's signal in each coil to the sums from {@code at} on. */
+    void addSample(Step.Instant instant, double[] sums, int at) {
+        if (instant.stages != null && Fields.varies(fields.receive())) {
+            fields.sensitivities(rest, spins.position(instant.stages, index), sensitivities, 0);
+        }
+        for (int i = 0; i < sensitivities.length; i += 2) {
+            sums[at + i] += sensitivities[i] * mx - sensitivities[i + 1] * my;
+            sums[at + i + 1] += sensitivities[i] * my + sensitivities[i + 1] * mx;
+        }
+    }
+
     void advance(Step step) {
+        if (walk != null && step.walkStep() >= 0) {
+            walk.take(index, step.walkStep(), walked);
+        }
         for (int i = 0; i < step.holds().size(); i++) {
             if (step.holds().get(i).holds(index)) {
                 mx = 0;
@@ -61,7 +96,28 @@ final class Spin {
             }
         }
         double[] g = instant.gradient;
-        return offResonanceHz + g[0] * position[0] + g[1] * position[1] + g[2] * position[2];
+        double shift = stages != null && Fields.varies(fields.b0())
+                ? fields.shiftHz(rest, new Point(position[0], position[1], position[2]))
+                : 0;
+        return offResonanceHz
+                + shift
+                + g[0] * (position[0] + walked[0])
+                + g[1] * (position[1] + walked[1])
+                + g[2] * (position[2] + walked[2]);
+    }
+
+    /** Returns ω, with the fields of all channels added up. */
+    private Vector omega(Step.Instant instant) {
+        if (instant.stages != null && Fields.varies(fields.transmit())) {
+            fields.gains(rest, spins.position(instant.stages, index), gains, 0);
+        }
+        double x = 0;
+        double y = 0;
+        for (int i = 0; i < instant.b1.length; i += 2) {
+            x += gains[i] * instant.b1[i] - gains[i + 1] * instant.b1[i + 1];
+            y += gains[i] * instant.b1[i + 1] + gains[i + 1] * instant.b1[i];
+        }
+        return new Vector(TAU * x, TAU * y, TAU * frequencyHz(instant));
     }
 
     /** Without RF the equation has a closed solution. Simpson's rule gives the phase. */
@@ -80,10 +136,12 @@ final class Spin {
 
     /** With RF, the classical Runge-Kutta method follows ω along the parabola through its three known values. */
     private void nutate(Step step) {
-        Parabola wx = new Parabola(TAU * step.start().b1x, TAU * step.middle().b1x, TAU * step.end().b1x);
-        Parabola wy = new Parabola(TAU * step.start().b1y, TAU * step.middle().b1y, TAU * step.end().b1y);
-        Parabola wz = new Parabola(
-                TAU * frequencyHz(step.start()), TAU * frequencyHz(step.middle()), TAU * frequencyHz(step.end()));
+        Vector first = omega(step.start());
+        Vector half = omega(step.middle());
+        Vector last = omega(step.end());
+        Parabola wx = new Parabola(first.x, half.x, last.x);
+        Parabola wy = new Parabola(first.y, half.y, last.y);
+        Parabola wz = new Parabola(first.z, half.z, last.z);
         double turning = wx.bound() + wy.bound() + wz.bound();
         double needed =
                 step.seconds() * (20 * (turning + r1 + r2) + turning * Math.sqrt(Math.sqrt(turning * strictness)));

@@ -12,20 +12,40 @@ import org.spinloom.motion.internal.Stage;
  * @param holds the flow flags that keep spins at equilibrium throughout
  * @param sampled whether an ADC sample is taken at the end
  * @param instant the instant of the history that lies at the end, or −1
+ * @param walkStep the step of diffusion that is taken at the start, or −1
  */
 record Step(
-        double seconds, Instant start, Instant middle, Instant end, List<Hold> holds, boolean sampled, int instant) {
+        double seconds,
+        Instant start,
+        Instant middle,
+        Instant end,
+        List<Hold> holds,
+        boolean sampled,
+        int instant,
+        int walkStep) {
 
     /** The fields in Hz and Hz/m, and the motions, which are left out if they cannot matter. */
     static final class Instant {
-        double b1x;
-        double b1y;
+        /** B1x and B1y of each channel in turn, or none while no pulse plays. */
+        double[] b1 = {};
+
         final double[] gradient = new double[3];
         Stage @Nullable [] stages;
 
         boolean hasRf() {
-            return b1x != 0 || b1y != 0;
+            for (double value : b1) {
+                if (value != 0) {
+                    return true;
+                }
+            }
+            return false;
         }
+    }
+
+    /** Returns a step that takes no time. */
+    static Step mark(int instant, int walkStep) {
+        Instant still = new Instant();
+        return new Step(0, still, still, still, List.of(), false, instant, walkStep);
     }
 
     record Hold(Action.FlowPath flow, SpinSpan.Range span, int node) {

@@ -1,12 +1,13 @@
 package org.spinloom.core.internal.reference;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.model.Drives;
+import org.spinloom.core.internal.model.Fields;
 import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Walk;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.internal.Kinematics;
 import org.spinloom.motion.internal.Mover;
@@ -14,7 +15,6 @@ import org.spinloom.motion.internal.Ramps;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.RfPulse;
-import org.spinloom.sequences.RfShape;
 import org.spinloom.sequences.internal.GradientCache;
 import org.spinloom.sequences.internal.GradientWaveform;
 import org.spinloom.sequences.internal.RfWaveform;
@@ -24,52 +24,60 @@ final class Timeline {
     private static final double SAME_TIME = 1e-14;
     private static final double SHORTEST_SECONDS = 1e-10;
 
+    /** The longest step while spins move through a B0 map. */
+    private static final double SHIFTING_SECONDS = 1e-4;
+
     private final Job job;
     private final Kinematics kinematics;
     private final GradientCache gradientCache = new GradientCache();
-    private final Map<RfShape, RfWaveform> rfCache = new HashMap<>();
+    private final Drives drives;
     /** Scales the limits on a step's length. They are set for a tolerance of 1e-4, and errors go as length² or less. */
     private final double fineness;
 
     private int nextInstant;
+    private int nextWalkStep;
 
     Timeline(Job job) {
         this.job = job;
         kinematics = job.spins().kinematics();
+        drives = new Drives(job.fields().channels());
         fineness = Math.sqrt(Math.min(job.tolerance(), 1e-2) / 1e-4);
     }
 
     /** A pulse, with the piece of its waveform that is playing. */
-    private record Playing(RfPulse pulse, RfWaveform waveform, int piece) {}
+    private record Playing(RfPulse pulse, List<RfWaveform> channels, int piece) {}
 
     void play(int index, Consumer<Step> steps) {
         Block block = job.sequence().blocks().get(index);
         double blockStart = job.startSeconds(index);
         GradientWaveform gradients = gradientCache.of(block);
         RfPulse rf = block.rf().orElse(null);
-        RfWaveform field = rf == null ? null : rfCache.computeIfAbsent(rf.shape(), shape -> new RfWaveform(shape, 0));
+        List<RfWaveform> channels = rf == null ? List.of() : drives.of(block, rf);
+        RfWaveform field = rf == null ? null : channels.getFirst();
         Adc adc = block.adc().orElse(null);
         int samples = adc == null ? 0 : adc.samples();
         double t = 0;
         recordUpTo(index, t, steps);
         for (int sample = 0; sample < samples || t < block.durationSeconds() - SAME_TIME; ) {
             double target = adc != null && sample < samples ? adc.sampleSeconds(sample) : block.durationSeconds();
+            double nextJump = walkUpTo(index, t, steps);
             int piece = gradients.pieceAt(t);
             double end = Math.min(
-                    Math.min(target, gradients.end(piece)), job.history().secondsIn(index, nextInstant));
+                    Math.min(Math.min(target, nextJump), gradients.end(piece)),
+                    job.history().secondsIn(index, nextInstant));
             Playing playing = null;
             if (rf != null && field != null && field.pieces() > 0) {
                 double local = t - rf.delaySeconds() + SAME_TIME + 4 * Math.ulp(t);
                 if (local < field.edge(0)) {
                     end = Math.min(end, rf.delaySeconds() + field.edge(0));
                 } else if (local < field.edge(field.pieces())) {
-                    playing = new Playing(rf, field, field.pieceAt(local));
+                    playing = new Playing(rf, channels, field.pieceAt(local));
                     end = Math.min(end, rf.delaySeconds() + field.edge(playing.piece + 1));
                     end = Math.min(end, t + longestPulseStep(rf));
                 }
             }
             boolean encoding = !gradients.isZero(piece);
-            double motionEnd = motionLimit(blockStart + t, encoding) - blockStart;
+            double motionEnd = motionLimit(blockStart + t, encoding, playing != null) - blockStart;
             if (motionEnd < end - Ramps.slack(blockStart + end)) {
                 end = motionEnd;
             }
@@ -78,7 +86,8 @@ final class Timeline {
             Step.Instant[] instants = new Step.Instant[3];
             for (int i = 0; i < 3; i++) {
                 instants[i] = fields(t + (end - t) * i / 2, gradients, piece, playing);
-                if (encoding && !kinematics.movers().isEmpty()) {
+                if ((encoding || job.fields().anyVaries())
+                        && !kinematics.movers().isEmpty()) {
                     // A curve may jump at either end of the step, so look from just inside.
                     double inset = Math.min(2 * Ramps.slack(blockStart + end), (end - t) / 2);
                     instants[i].stages = kinematics.stagesAt(blockStart + t + inset + (end - t - 2 * inset) * i / 2);
@@ -91,6 +100,7 @@ final class Timeline {
                     instants[2],
                     holds(blockStart + t, blockStart + end),
                     sampled,
+                    -1,
                     -1));
             sample += sampled ? 1 : 0;
             t = end;
@@ -100,9 +110,17 @@ final class Timeline {
 
     private void recordUpTo(int block, double t, Consumer<Step> steps) {
         for (; job.history().secondsIn(block, nextInstant) <= t + SAME_TIME; nextInstant++) {
-            Step.Instant still = new Step.Instant();
-            steps.accept(new Step(0, still, still, still, List.of(), false, nextInstant));
+            steps.accept(Step.mark(nextInstant, -1));
         }
+    }
+
+    /** Takes the steps of diffusion that are due, and returns when the block's next one is. */
+    private double walkUpTo(int block, double t, Consumer<Step> steps) {
+        Walk walk = job.walk();
+        for (; walk != null && walk.secondsIn(block, nextWalkStep) <= t + SAME_TIME; nextWalkStep++) {
+            steps.accept(Step.mark(-1, nextWalkStep));
+        }
+        return walk == null ? Double.POSITIVE_INFINITY : walk.secondsIn(block, nextWalkStep);
     }
 
     /** Keeps the phase of a frequency offset close to a parabola within a step. */
@@ -116,11 +134,18 @@ final class Timeline {
     }
 
     /** Returns when a step from {@code t} must end for the sake of the motions. */
-    private double motionLimit(double t, boolean encoding) {
+    private double motionLimit(double t, boolean encoding, boolean pulsed) {
+        boolean shifts = Fields.varies(job.fields().b0());
         double end = Double.POSITIVE_INFINITY;
         for (Mover mover : kinematics.movers()) {
-            if (encoding || mover.action() instanceof Action.FlowPath) {
+            if (encoding
+                    || shifts
+                    || (pulsed && Fields.varies(job.fields().transmit()))
+                    || mover.action() instanceof Action.FlowPath) {
                 end = Math.min(end, mover.nextBreak(t));
+            }
+            if (shifts && mover.rampAt(t + Ramps.slack(t)).slope() != 0) {
+                end = Math.min(end, t + fineness * SHIFTING_SECONDS);
             }
             // How far u may move in a step. A heart beat has kinks where spins reach the axis.
             double stride = switch (mover.action()) {
@@ -147,10 +172,13 @@ final class Timeline {
             double tau = t - rf.delaySeconds();
             double theta = rf.offsets().totalPhaseRadians(job.larmorHz())
                     + 2 * Math.PI * rf.offsets().totalFrequencyHz(job.larmorHz()) * tau;
-            double re = rf.amplitudeHz() * playing.waveform.re(playing.piece, tau);
-            double im = rf.amplitudeHz() * playing.waveform.im(playing.piece, tau);
-            instant.b1x = re * Math.cos(theta) + im * Math.sin(theta);
-            instant.b1y = im * Math.cos(theta) - re * Math.sin(theta);
+            instant.b1 = new double[2 * playing.channels.size()];
+            for (int channel = 0; channel < playing.channels.size(); channel++) {
+                double re = rf.amplitudeHz() * playing.channels.get(channel).re(playing.piece, tau);
+                double im = rf.amplitudeHz() * playing.channels.get(channel).im(playing.piece, tau);
+                instant.b1[2 * channel] = re * Math.cos(theta) + im * Math.sin(theta);
+                instant.b1[2 * channel + 1] = im * Math.cos(theta) - re * Math.sin(theta);
+            }
         }
         return instant;
     }

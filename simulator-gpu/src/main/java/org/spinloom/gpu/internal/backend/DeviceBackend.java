@@ -50,8 +50,7 @@ public final class DeviceBackend implements Backend {
         boolean[] used = new boolean[targets.size()];
         used[0] = true;
         double[][] signal = Cohorts.run(job, monitor, (program, cohort, share) -> {
-            SignalSum sum = new SignalSum(
-                    program.samples(), cohort.signalBound(job.sequence().durationSeconds()));
+            SignalSum sum = Cohorts.emptySum(job, cohort);
             int devices = program.samples() + program.recorder().instants() == 0
                     ? 0
                     : Math.min(targets.size(), cohort.size());

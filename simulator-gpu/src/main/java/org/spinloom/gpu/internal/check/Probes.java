@@ -1,4 +1,5 @@
 package org.spinloom.gpu.internal.check;
+import java.util.stream.Stream;
 
 import static org.spinloom.gpu.internal.code.Buffer.OUT;
 import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_FLOATS;
@@ -15,6 +16,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.spinloom.core.internal.model.Draws;
 import org.spinloom.core.internal.program.Fixed;
 import org.spinloom.gpu.internal.code.Code;
 import org.spinloom.gpu.internal.code.Expr;
@@ -24,6 +26,7 @@ import org.spinloom.gpu.internal.kernel.BlochKernel;
 import org.spinloom.gpu.internal.kernel.ClampForm;
 import org.spinloom.gpu.internal.kernel.Maths;
 import org.spinloom.gpu.internal.kernel.Param;
+import org.spinloom.gpu.internal.kernel.Walking;
 import org.spinloom.gpu.internal.worker.Work;
 import org.spinloom.motion.internal.Ramp;
 import org.spinloom.motion.internal.Ramps;
@@ -37,8 +40,11 @@ public final class Probes {
 
     /** Returns all probes, the smallest first. */
     public static List<Subject> all(ClampForm form, int lanes) {
-        return List.of(minMax(form), unitTime(form), path(form), reduction(), phase(lanes), trigonometry(lanes));
-    }
+ return Stream.concat(basic(form, lanes).stream(), Stream.of(random(lanes))).toList(); }
+
+/** Returns the probes of what every run needs. */
+static List<Subject> basic(ClampForm form, int lanes) {
+ return List.of(minMax(form), unitTime(form), path(form), reduction(), phase(lanes), trigonometry(lanes)); }
 
     private static Kernel kernel(String name, int lanes, Consumer<Code> body) {
         Code code = new Code();
@@ -306,6 +312,35 @@ public final class Probes {
                     expected,
                     4e-6,
                     i -> names.get(i / count) + " at x = " + (float) x[i < 4 * count ? i % count : i % count * lanes]);
+        }));
+    }
+
+    private static Subject random(int lanes) {
+        Kernel kernel = perItem("random", lanes, (code, item) -> {
+            Expr at = code.let("at", item.times(lanes));
+            Expr pitch = Param.COUNT.read(code).times(lanes);
+            List<Expr> normals = Walking.normals(code, code.let("key", PROGRAM_INTS.lanes(at)));
+            for (int i = 0; i < normals.size(); i++) {
+                code.store(OUT, at.plus(pitch.times(i)), normals.get(i));
+            }
+        });
+        return new Subject("random", true, false, kernel, trials(n -> {
+            int[] keys = new Random(n).ints((long) n * lanes).toArray();
+            double[] expected = new double[4 * keys.length];
+            double[] normals = new double[4];
+            for (int i = 0; i < keys.length; i++) {
+                Draws.step(keys[i], 0, normals);
+                for (int draw = 0; draw < 4; draw++) {
+                    expected[draw * keys.length + i] = normals[draw];
+                }
+            }
+            return trial(
+                    n,
+                    keys,
+                    new double[0],
+                    expected,
+                    4e-6,
+                    i -> "normal number " + i / keys.length + " of the key " + keys[i % keys.length]);
         }));
     }
 }

@@ -6,7 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.internal.model.Job;
@@ -84,15 +86,17 @@ public final class Production {
         // One size is cut into several passes, as a long job is, so that state is handed from launch to launch.
         Shape cut = cohort.size() == SPINS.get(1) ? shape.withLaunchCost(64.0 * (double) program.cost() / 3) : shape;
         Plan plan = new Plan(program, cohort, 0, cohort.size(), cut, MEMORY_BYTES);
-        double[] signal = new ReferenceBackend().run(job, monitor).magnetisation()[0];
-        int[] places = plan.outputPlaces(program.samples());
+        double[] signal = Stream.of(new ReferenceBackend().run(job, monitor).magnetisation())
+                .flatMapToDouble(DoubleStream::of)
+                .toArray();
+        int[] places = plan.outputPlaces(signal.length / 2);
         double[] expected = new double[plan.work(0, 1).outFloats()];
         Arrays.fill(expected, Double.NaN);
         Phasor phasor = new Phasor();
         double peak = 0;
         for (int sample = 0; sample < places.length; sample++) {
             // The device leaves the common phase and the unit of density to the host.
-            phasor.set(program.commonTurns(sample));
+            phasor.set(program.commonTurns(sample % program.samples()));
             double re = signal[2 * sample] / cohort.densityUnit();
             double im = signal[2 * sample + 1] / cohort.densityUnit();
             expected[places[sample]] = phasor.re(re, im);
@@ -116,7 +120,8 @@ public final class Production {
                     .orElse(-1);
             return sample < 0
                     ? "padding or a recorded state"
-                    : (index % 2 == 0 ? "the real" : "the imaginary") + " part of sample " + sample;
+                    : (index % 2 == 0 ? "the real" : "the imaginary") + " part of sample " + sample % program.samples()
+                            + (program.coils() > 1 ? " of coil " + sample / program.samples() : "");
         });
     }
 }

@@ -4,10 +4,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.spinloom.core.CoilMaps;
+import org.spinloom.core.FieldMap;
+import org.spinloom.core.FixedTo;
+import org.spinloom.core.Magnetisation;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
+import org.spinloom.core.Simulation;
 import org.spinloom.core.SpinProperty;
+import org.spinloom.core.internal.model.Fields;
 import org.spinloom.core.internal.model.History;
 import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Walk;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.TimeCurve;
 import org.spinloom.sequences.Adc;
@@ -27,7 +35,35 @@ public enum Scene {
     PATH,
     FLOWPATH,
     /** Still spins that start from a state, and whose history is recorded. */
-    STATES;
+    STATES,
+    /** Still spins that diffuse, with two receive coils and two transmit channels. */
+    COILS,
+    /** The same on paths, through a B0 map as well. */
+    MOVING_COILS;
+
+    private static final CoilMaps MAPS =
+            CoilMaps.of(p -> new CoilMaps.Value(0.6 + p.x(), p.y()), p -> new CoilMaps.Value(0.3 + p.z(), 0.2 - p.x()));
+    private static final FieldMap B0 = p -> 3000 * p.x() - 2e4 * p.y() * p.y();
+
+    private boolean hasMaps() {
+        return this == COILS || this == MOVING_COILS;
+    }
+
+    /** Returns the scene as a user would run it. */
+    public Simulation simulation(int spins) {
+        Simulation simulation = Simulation.of(sequence(), phantom(spins));
+        double[] tipped = new Random(1).doubles(spins, -0.3, 0.3).toArray();
+        return this == STATES
+                ? simulation.startingFrom(Magnetisation.of(tipped, tipped, tipped))
+                : hasMaps()
+                        ? simulation
+                                .withDiffusion()
+                                .withScanner(MrScanner.standard()
+                                        .withReceiveCoils(MAPS)
+                                        .withTransmitCoils(MAPS)
+                                        .withB0Map(B0))
+                        : simulation;
+    }
 
     /** Returns four repeats of a slice pulse and a readout on ramps and a plateau, then a pulse that is sampled. */
     public static Sequence sequence() {
@@ -54,6 +90,24 @@ public enum Scene {
 
     Job job(int spins) {
         Job plain = Production.job(sequence(), phantom(spins), 1e-5);
+        if (hasMaps()) {
+            Fields.Placed<CoilMaps> maps = new Fields.Placed<>(MAPS, FixedTo.SCANNER);
+            Walk walk = new Walk(
+                    plain.sequence(),
+                    0,
+                    phantom(spins).values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND),
+                    spins,
+                    null);
+            return new Job(
+                    plain.sequence(),
+                    plain.spins(),
+                    plain.larmorHz(),
+                    5 * plain.tolerance(),
+                    plain.threads(),
+                    plain.history(),
+                    new Fields(maps, maps, new Fields.Placed<>(B0, FixedTo.SCANNER)),
+                    walk);
+        }
         if (this != STATES) {
             return plain;
         }
@@ -67,7 +121,9 @@ public enum Scene {
                 plain.larmorHz(),
                 plain.tolerance(),
                 plain.threads(),
-                history);
+                history,
+                plain.fields(),
+                null);
     }
 
     public Phantom phantom(int spins) {
@@ -82,6 +138,8 @@ public enum Scene {
                 .set(
                         SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND,
                         random.doubles(spins, -900, 900).toArray())
+                // As fast as a gas, so that the walk shows in so short a sequence.
+                .set(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, 1e-4)
                 .build();
         double[][][] nodes = new double[3][4][];
         boolean[][] flags = new boolean[4][spins];
@@ -96,11 +154,12 @@ public enum Scene {
         // The curve starts late and ends early, so both ends of the clamp matter.
         TimeCurve curve = TimeCurve.range(2.6e-4, 1.1e-3);
         return switch (this) {
-            case STILL, STATES -> still;
+            case STILL, STATES, COILS -> still;
             case TRANSLATE -> still.with(Motion.translate(0.01, -0.02, 0.002).during(curve));
             case ROTATE -> still.with(Motion.rotate(0.02, -0.03, 0.1).during(curve));
             case HEARTBEAT -> still.with(Motion.heartBeat(-0.15, 0.05, 0.1).during(curve));
-            case PATH -> still.with(Motion.path(nodes[0], nodes[1], nodes[2]).during(curve));
+            case PATH, MOVING_COILS ->
+                still.with(Motion.path(nodes[0], nodes[1], nodes[2]).during(curve));
             case FLOWPATH ->
                 still.with(Motion.flowPath(nodes[0], nodes[1], nodes[2], flags).during(curve));
         };

@@ -54,7 +54,7 @@ public final class SelfTest {
                 Examiner examiner =
                         new Examiner(List.of(session), target.device().index(), size, monitor::poll);
                 for (Subject subject :
-                        Probes.all(ClampForm.FUSED, target.shape().lanes())) {
+                        Probes.basic(ClampForm.FUSED, target.shape().lanes())) {
                     Finding finding = subject.clamps() ? null : examiner.examine(subject, RUNS, 1);
                     if (finding != null && finding.verdict() != Verdict.OK) {
                         throw refusal(target, subject.name() + " is " + finding.verdict() + ": " + finding.detail());
@@ -84,7 +84,7 @@ public final class SelfTest {
         Library library = target.fleet().library();
         StringBuilder key = new StringBuilder(
                 library + "\n" + target.device().name() + "\n" + target.device().driver());
-        Probes.all(ClampForm.FUSED, target.shape().lanes())
+        Probes.basic(ClampForm.FUSED, target.shape().lanes())
                 .forEach(probe -> key.append(library.emit(probe.kernel(), "").name()));
         String base = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
         Path usual = base.isEmpty()

@@ -30,12 +30,7 @@ final class Locating {
 
     static void write(SpinCode spin, Operation op) {
         Code code = spin.code;
-        if (spin.layout.terms() > 0) {
-            Expr weights = spin.floatsOf(op.phase()).plus(Layout.RECORD_WEIGHTS);
-            code.set(
-                    spin.drift(),
-                    Maths.wrap(code, spin.plusDisplacement(spin.drift(), weights, spin.layout.weights(), num(1f))));
-        }
+        spin.bank(op.phase());
         List<Expr.Variable> d = new ArrayList<>();
         for (int i = 0; i < 9; i++) {
             d.add(code.zeros("station" + i / 3 + AXES.get(i % 3)));

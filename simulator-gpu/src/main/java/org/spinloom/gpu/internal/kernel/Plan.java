@@ -76,10 +76,10 @@ public final class Plan {
                     program,
                     features,
                     columns,
-                    Math.clamp(readoutColumns, Schedule.READOUT_COLUMNS, 1 << 14),
+                    Math.clamp(readoutColumns, Schedule.columnsOfAReadout(program), 1 << 14),
                     Math.min(SERIAL_COST, shape.launchCost() / spread.padded()));
             long floats = workFloats(tried, spread)
-                    + (columns.count() + (long) Cohort.INT_COLUMNS) * spread.pitch()
+                    + (columns.count() + (long) columns.ints()) * spread.pitch()
                     + outFloats(tried, spread);
             if (programBytes + 4 * floats <= memoryBytes) {
                 break;
@@ -165,7 +165,7 @@ public final class Plan {
         Spread spread = Spread.of(spinsOf(batch), shape);
         int pitch = spread.pitch();
         float[] spinFloats = new float[columns.count() * pitch];
-        int[] spinInts = new int[Cohort.INT_COLUMNS * pitch];
+        int[] spinInts = new int[columns.ints() * pitch];
         columns.fill(from + batch * batchSpins, spinsOf(batch), pitch, spinFloats, spinInts);
 
         Map<Param, Integer> values = new EnumMap<>(tables);

@@ -12,6 +12,8 @@ import static org.spinloom.gpu.internal.kernel.SpinCode.AXES;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.spinloom.core.internal.program.Extras;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Polynomials;
@@ -77,10 +79,15 @@ final class Pulses {
         boolean moves = spin.layout.moves();
         Expr floats = spin.floatsOf(op.phase());
         List<Expr> features = new ArrayList<>();
-        features.add(spin.turns(spin.plusDisplacement(num(0f), floats, moves ? 3 : 0, num(1f)), op.phase(), floats, 1));
+        Expr displaced = moves ? weighted(floats, List.copyOf(spin.state.subList(4, 7)), 0) : num(0f);
+        features.add(spin.turns(displaced, op.phase(), floats, 1));
         for (int axis = 0; axis < 3; axis++) {
-            Expr rest = spin.values.get(axis);
-            features.add(moves ? code.let("position" + AXES.get(axis), rest.plus(spin.displacement(axis))) : rest);
+            Expr position = moves ? spin.values.get(axis).plus(spin.displacement(axis)) : spin.values.get(axis);
+            features.add(code.let(
+                    "position" + AXES.get(axis),
+                    spin.layout.extras().walks()
+                            ? position.plus(spin.weighted(3 * spin.layout.terms() + axis))
+                            : position));
         }
         for (int term = 3; moves && term < 9; term++) {
             features.add(spin.displacement(term));
@@ -103,12 +110,13 @@ final class Pulses {
         Expr n0 = code.let("n0", weighted(at.plus(Layout.STEP_WEIGHTS), features, 0));
         // The spin's own frequency is constant, so it adds nothing to the first moment.
         Expr n1 = code.let("n1", weighted(at.plus(Layout.STEP_WEIGHTS + features.size()), features, 1));
-        Expr b0x = code.let("b0X", PROGRAM_FLOATS.at(at.plus(Layout.STEP_B0)));
-        Expr b0y = code.let("b0Y", PROGRAM_FLOATS.at(at.plus(Layout.STEP_B0 + 1)));
-        Expr x =
-                code.let("vX", b0x.plus(b0y.times(n1)).minus(n0.times(PROGRAM_FLOATS.at(at.plus(Layout.STEP_B1 + 1)))));
-        Expr y = code.let("vY", b0y.minus(b0x.times(n1)).plus(n0.times(PROGRAM_FLOATS.at(at.plus(Layout.STEP_B1)))));
-        Expr z = code.let("vZ", n0.plus(PROGRAM_FLOATS.at(at.plus(Layout.STEP_TWIST))));
+        List<Expr> b = field(spin, at);
+        Expr twist = spin.layout.extras().channels() == 0
+                ? PROGRAM_FLOATS.at(at.plus(Layout.STEP_TWIST))
+                : b.get(0).times(b.get(3)).minus(b.get(1).times(b.get(2)));
+        Expr x = code.let("vX", b.get(0).plus(b.get(1).times(n1)).minus(n0.times(b.get(3))));
+        Expr y = code.let("vY", b.get(1).minus(b.get(0).times(n1)).plus(n0.times(b.get(2))));
+        Expr z = code.let("vZ", n0.plus(twist));
         Expr xx = code.let("squared", x.times(x).plus(y.times(y)).plus(z.times(z)));
         Expr seconds = code.let("seconds", PROGRAM_FLOATS.at(at.plus(Layout.STEP_RELAX_SECONDS)));
         return new Step(
@@ -126,6 +134,34 @@ final class Pulses {
                 code.let("versine", Maths.horner(xx, -COS2, -COS4, -COS6, -COS8, -COS10, -COS12)),
                 loss(code, spin.r1, seconds),
                 loss(code, spin.r2, seconds));
+    }
+
+    /** Returns b0 and b1 of a step as a spin sees them, each as its two parts. */
+    private static List<Expr> field(SpinCode spin, Expr at) {
+        Code code = spin.code;
+        List<String> names = List.of("b0X", "b0Y", "b1X", "b1Y");
+        Extras extras = spin.layout.extras();
+        if (extras.channels() == 0) {
+            return IntStream.range(0, 4)
+                    .<Expr>mapToObj(i -> code.let(names.get(i), PROGRAM_FLOATS.at(at.plus(i))))
+                    .toList();
+        }
+        List<Expr.Variable> sums = names.stream().map(code::zeros).toList();
+        code.loop("channel", num(0), num(extras.channels()), channel -> {
+            Maths.Complex gain =
+                    spin.field("gain", code.let("column", channel.times(2).plus(extras.gainsAt())));
+            Expr own = code.let("channelAt", at.plus(spin.layout.stepChannels()).plus(channel.times(4)));
+            for (int part = 0; part < 4; part += 2) {
+                Maths.Complex sent = Maths.multiply(
+                        code,
+                        "sent",
+                        gain,
+                        new Maths.Complex(PROGRAM_FLOATS.at(own.plus(part)), PROGRAM_FLOATS.at(own.plus(part + 1))));
+                code.add(sums.get(part), sent.re());
+                code.add(sums.get(part + 1), sent.im());
+            }
+        });
+        return List.copyOf(sums);
     }
 
     private static Expr weighted(Expr at, List<Expr> features, int first) {

@@ -11,8 +11,6 @@ import org.spinloom.core.internal.program.Table;
 
 /** Writes the {@link Tables} of a program, and cuts it into passes that are short and fit the work buffer. */
 final class Schedule {
-    /** The most columns that one readout can need. */
-    static final int READOUT_COLUMNS = 12;
 
     private static final int MAX_STEPS = 256;
     private static final int MAX_SUM_FLOATS = 1 << 14;
@@ -54,7 +52,7 @@ final class Schedule {
         this.spins = spins;
         this.readoutColumns = readoutColumns;
         this.passCost = passCost;
-        mapsAt = features.stateColumns();
+        mapsAt = features.stateColumns() + program.layout().extras().shiftAt();
         readoutsAt = mapsAt + Tables.MAP_COLUMNS * program.mapSlots();
         nextColumn = readoutsAt;
         workColumns = readoutsAt;
@@ -75,6 +73,11 @@ final class Schedule {
         endPass();
     }
 
+    /** Returns the most columns that one readout can need. */
+    static int columnsOfAReadout(Program program) {
+        return Math.max(4, 1 + program.layout().weights()) + 2 * program.coils();
+    }
+
     private void translate(int kind, int phase, int a, int b, int c, double opCost) {
         int map = mapsAt + Tables.MAP_COLUMNS * c;
         if (kind == Op.PULSE || kind == Op.BUILD_MAP) {
@@ -92,6 +95,17 @@ final class Schedule {
         switch (kind) {
             case Op.READ_UNIFORM, Op.READ_FREE -> read(kind, phase, a, b, c);
             case Op.LOCATE -> locate(phase, a);
+            case Op.WALK, Op.FIELDS -> {
+                op(
+                        kind,
+                        phase,
+                        a,
+                        kind == Op.WALK ? b : spins.knotColumn(b),
+                        spins.knotColumn(c) - spins.knotColumn(0));
+                if (kind == Op.WALK || program.layout().extras().shifts()) {
+                    shared.clear();
+                }
+            }
             case Op.RESET -> op(kind, 0, spins.flagColumn(a, b), 0, 0);
             default -> op(kind, phase, a, b, map);
         }
@@ -108,7 +122,7 @@ final class Schedule {
     private void makeRoom(double more) {
         if (cost + more > passCost
                 || width >= MAX_SUM_FLOATS
-                || nextColumn + READOUT_COLUMNS > readoutsAt + readoutColumns) {
+                || nextColumn + columnsOfAReadout(program) > readoutsAt + readoutColumns) {
             endPass();
         }
         cost += more;
@@ -141,14 +155,17 @@ final class Schedule {
             op(uniform ? Tables.SHARE_UNIFORM : Tables.SHARE_FREE, uniform ? stepOrRow : 0, nextColumn, dwellRow, 0);
             return takeColumns(uniform ? 4 : 1 + program.layout().weights());
         });
-        int start = takeColumns(2);
+        int start = takeColumns(2 * program.coils());
         op(kind, anchor, start, 0, 0);
-        deliveries.add(new Delivery(firstSample, samples, outFloats + width));
         int group = uniform ? Tables.UNIFORM_SAMPLES : Tables.FREE_SAMPLES;
-        for (int done = 0; done < samples; done += group) {
-            (uniform ? uniformTasks : freeTasks)
-                    .addAll(List.of(start, sharedColumn, uniform ? done / group : stepOrRow + done, width));
-            width += 2 * group;
+        for (int coil = 0; coil < program.coils(); coil++) {
+            deliveries.add(new Delivery(coil * program.samples() + firstSample, samples, outFloats + width));
+            for (int done = 0; done < samples; done += group) {
+                (uniform ? uniformTasks : freeTasks)
+                        .addAll(List.of(
+                                start + 2 * coil, sharedColumn, uniform ? done / group : stepOrRow + done, width));
+                width += 2 * group;
+            }
         }
     }
 

@@ -27,7 +27,7 @@ final class SpinCode {
     final Expr r2;
     /** x, y, z and Δf. */
     final List<Expr> values = new ArrayList<>();
-    /** M/ρ − (0, 0, 1), and for moving spins then the drift and D0 to D2. */
+    /** M/ρ − (0, 0, 1), and then those that the spin has of the drift, D0 to D2, the walk and the shift of B0. */
     final List<Expr.Variable> state = new ArrayList<>();
 
     private final Expr spin;
@@ -47,11 +47,40 @@ final class SpinCode {
         r1 = code.let("r1", constant(num(Cohort.R1)));
         r2 = code.let("r2", constant(num(Cohort.R2)));
         AXES.forEach(axis -> state.add(code.zeros("m" + axis)));
-        if (layout.moves()) {
+        if (features.drifts()) {
             state.add(code.zeros("drift"));
-            for (int term = 0; term < 9; term++) {
-                state.add(code.zeros("d" + term / 3 + AXES.get(term % 3)));
-            }
+        }
+        for (int term = 0; layout.moves() && term < 9; term++) {
+            state.add(code.zeros("d" + term / 3 + AXES.get(term % 3)));
+        }
+        if (layout.extras().walks()) {
+            AXES.forEach(axis -> state.add(code.zeros("walked" + axis)));
+        }
+        if (layout.extras().shifts()) {
+            state.add(code.zeros("shiftHz"));
+        }
+    }
+
+    /** Returns what a record's weight multiplies. */
+    Expr.Variable weighted(int weight) {
+        return weight < 3 * layout.terms() ? displacement(weight) : state.get(state.size() - layout.weights() + weight);
+    }
+
+    /** Returns the work column of a field column. */
+    Expr fieldColumn(Expr column) {
+        return column.plus(features.stateColumns());
+    }
+
+    Maths.Complex field(String name, Expr column) {
+        return new Maths.Complex(
+                code.let(name + "Re", load(fieldColumn(column))),
+                code.let(name + "Im", load(fieldColumn(column.plus(1)))));
+    }
+
+    /** Moves a record's weighted phase into the drift. */
+    void bank(Expr record) {
+        if (layout.weights() > 0) {
+            code.set(drift(), Maths.wrap(code, plusWeighted(drift(), floatsOf(record), num(1f))));
         }
     }
 
@@ -84,12 +113,12 @@ final class SpinCode {
         return code.let("record", record.times(layout.recordFloats()));
     }
 
-    /** Returns sum + Σ weight·D over the first {@code count} displacement terms, with weights from {@code at} on. */
-    Expr plusDisplacement(Expr sum, Expr at, int count, Expr scale) {
+    /** Returns sum + scale × the weighted phase of the record whose floats start at {@code floats}. */
+    private Expr plusWeighted(Expr sum, Expr floats, Expr scale) {
         Expr total = sum;
-        for (int term = 0; term < count; term++) {
-            Expr weight = PROGRAM_FLOATS.at(at.plus(term));
-            total = total.plus((scale.equals(num(1f)) ? weight : weight.times(scale)).times(displacement(term)));
+        for (int term = 0; term < layout.weights(); term++) {
+            Expr weight = PROGRAM_FLOATS.at(floats.plus(Layout.RECORD_WEIGHTS + term));
+            total = total.plus((scale.equals(num(1f)) ? weight : weight.times(scale)).times(weighted(term)));
         }
         return total;
     }
@@ -114,7 +143,7 @@ final class SpinCode {
             exact = code.let("exact", call(Function.WRAPPING_MULTIPLY_ADD, exact, num(times), num(0)));
             rest = rest.times(num((float) times));
         }
-        rest = plusDisplacement(rest, floats.plus(Layout.RECORD_WEIGHTS), layout.weights(), num((float) times));
+        rest = plusWeighted(rest, floats, num((float) times));
         return Maths.join(code, exact, base.equals(num(0f)) ? rest : rest.plus(base));
     }
 

@@ -4,8 +4,8 @@ package org.spinloom.gpu.internal.kernel;
  * The tables that a {@link Plan} adds to a program for the device.
  *
  * <p>The <b>operations</b> are the program's, with other operands and three more kinds. A readout's A is the work
- * column for its first sample. A map's C is its first work column. A reset's A is the spin column that is 0 for the
- * spins to reset. A locate's B is its first clamp.
+ * column for its first sample, and each further coil has two more. A map's C is its first work column. A reset's A is the spin column that is 0 for the
+ * spins to reset. A locate's B is its first clamp. For the fields, B and C count spin columns.
  *
  * <p>A <b>task</b> is a few samples of a readout: the column of the readout's first sample, the shared column, how many groups of samples or which row comes
  * before it, and where its sums go.

@@ -1,0 +1,100 @@
+package org.spinloom.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.FixedTo;
+import org.spinloom.core.MrScanner;
+import org.spinloom.core.Noise;
+import org.spinloom.core.Simulation;
+import org.spinloom.formats.NoiseFiles;
+import org.spinloom.formats.internal.maps.MapNames;
+import picocli.CommandLine.Option;
+
+/** The options that make the scanner and the tissue less than ideal. */
+final class ModelOptions {
+    private static final List<String> MAPS = List.of("coils", "b1", "b0-map");
+
+    @Option(
+            names = "--coils",
+            paramLabel = "N|NIFTI",
+            description = "Receives with N loops around the z axis, or with a file's maps, one volume a coil.")
+    private String coils = "";
+
+    @Option(
+            names = "--b1",
+            paramLabel = "SCALE|NIFTI",
+            description = "Scales all pulses, or transmits with a file's maps, one volume a channel; 1 is nominal.")
+    private String b1 = "";
+
+    @Option(names = "--b0-map", paramLabel = "NIFTI", description = "Adds a map of the main field's offset, in Hz.")
+    private String b0 = "";
+
+    @Option(
+            names = "--fixed-to-tissue",
+            paramLabel = "MAP",
+            split = ",",
+            description = "Which of coils, b1 and b0-map move with the tissue. The others are fixed to the scanner.")
+    private List<String> withTissue = new ArrayList<>();
+
+    @Option(
+            names = "--t2star",
+            description = "Dephases spins reversibly, by their T2*. A voxel needs many spins for it.")
+    private boolean t2Star;
+
+    @Option(names = "--diffusion", description = "Lets spins take a random walk, by their diffusion coefficients.")
+    private boolean diffusion;
+
+    @Option(
+            names = "--noise",
+            paramLabel = "SIGMA",
+            description = "Adds noise with this standard deviation to the real and the imaginary part of each sample.")
+    private @Nullable Double sigma;
+
+    @Option(
+            names = "--noise-bandwidth",
+            paramLabel = "HZ",
+            description = "SIGMA holds where 1/dwell is this, and grows with its square root.")
+    private @Nullable Double bandwidth;
+
+    @Option(
+            names = "--noise-covariance",
+            paramLabel = "TABLE",
+            description = "The noise's covariance between coils, in units of that of SIGMA, one row a coil.")
+    private @Nullable Path covariance;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of T2*, diffusion and noise. Default: 0.")
+    private long seed;
+
+    boolean isIdeal() {
+        return (coils + b1 + b0).isEmpty() && !t2Star && !diffusion && sigma == null;
+    }
+
+    /** Returns a simulation on the scanner with its maps. */
+    Simulation apply(Simulation ideal, MrScanner scanner) throws IOException {
+        for (String map : withTissue) {
+            if (!MAPS.contains(map)
+                    || List.of(coils, b1, b0).get(MAPS.indexOf(map)).isEmpty()) {
+                throw new IllegalArgumentException("--fixed-to-tissue takes those of " + String.join(", ", MAPS)
+                        + " that are given, and not \"" + map + "\"");
+            }
+        }
+        List<FixedTo> frames = MAPS.stream()
+                .map(map -> withTissue.contains(map) ? FixedTo.TISSUE : FixedTo.SCANNER)
+                .toList();
+        Simulation simulation = ideal.withSeed(seed)
+                .withScanner(new MapNames(coils, b1, b0).addedTo(scanner, frames.get(0), frames.get(1), frames.get(2)));
+        simulation = t2Star ? simulation.withT2Star() : simulation;
+        simulation = diffusion ? simulation.withDiffusion() : simulation;
+        if (sigma == null) {
+            if (bandwidth != null || covariance != null) {
+                throw new IllegalArgumentException("--noise-bandwidth and --noise-covariance need --noise SIGMA");
+            }
+            return simulation;
+        }
+        Noise noise = bandwidth == null ? Noise.of(sigma) : Noise.of(sigma).atBandwidthHz(bandwidth);
+        return simulation.withNoise(covariance == null ? noise : NoiseFiles.readCovariance(covariance, noise));
+    }
+}

@@ -1,0 +1,168 @@
+package org.spinloom.core.internal.model;
+
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.internal.GradientCache;
+import org.spinloom.sequences.internal.GradientWaveform;
+
+/**
+ * Free diffusion, as a random walk along the scanner's axes that adds to each spin's position. Immutable.
+ *
+ * <p>Positions matter only under gradients, so the walk is cut into steps there. For the whole of a step, a spin is
+ * where its Brownian path is at the step's centre of gradient area. That makes the b-value right to second order.
+ */
+public final class Walk {
+    /** The longest step, and the most that k travels in one, for coefficients up to that of warm water. */
+    private static final double STEP_SECONDS = 1e-3;
+
+    private static final double STEP_PER_METRE = 200;
+    private static final double WATER = 3.2e-9;
+    private static final int MAX_STEPS = 100_000_000;
+    private static final int OF_SPINS = 1;
+    private static final int OF_STEPS = 2;
+
+    /** The steps taken up to some instant, from which another run can go on. */
+    public record Past(Walk walk, int steps) {}
+
+    private final double[] coefficients;
+    private final double largest;
+    private final long seed;
+
+    /** For each step its block, or −1 if an earlier run took it, its start in that block, and its centre on the motions' clock. */
+    private final int[] blocks;
+
+    private final double[] starts;
+    private final double[] centres;
+
+    /** Plans the steps of a sequence that starts at {@code startSeconds}. It takes over the coefficients, in m²/s. */
+    public Walk(Sequence sequence, double startSeconds, double[] coefficients, long seed, @Nullable Past past) {
+        this.coefficients = coefficients;
+        this.seed = seed;
+        largest = DoubleStream.of(coefficients).max().orElse(0);
+        IntStream.Builder allBlocks = IntStream.builder();
+        DoubleStream.Builder allStarts = DoubleStream.builder();
+        DoubleStream.Builder allCentres = DoubleStream.builder();
+        for (int step = 0; past != null && step < past.steps; step++) {
+            allBlocks.add(-1);
+            allStarts.add(0);
+            allCentres.add(past.walk.centres[step]);
+        }
+        double travel = STEP_PER_METRE * Math.sqrt(WATER / Math.max(WATER, largest));
+        GradientCache cache = new GradientCache();
+        long count = 0;
+        for (int block = 0; block < sequence.blocks().size(); block++) {
+            double[] cuts = cut(cache.of(sequence.blocks().get(block)), travel);
+            count += cuts.length / 2;
+            requireFew((double) count);
+            for (int i = 0; i < cuts.length; i += 2) {
+                allBlocks.add(block);
+                allStarts.add(cuts[i]);
+                allCentres.add(startSeconds + sequence.startSeconds(block) + cuts[i + 1]);
+            }
+        }
+        blocks = allBlocks.build().toArray();
+        starts = allStarts.build().toArray();
+        centres = allCentres.build().toArray();
+    }
+
+    private static void requireFew(double steps) {
+        if (steps > MAX_STEPS) {
+            throw new IllegalArgumentException("diffusion would need more than " + MAX_STEPS
+                    + " steps; its coefficient is in m²/s, and about 1e-9 in tissue");
+        }
+    }
+
+    /** Returns the start and the centre of each of a block's steps, in turn. */
+    private static double[] cut(GradientWaveform gradients, double travel) {
+        DoubleStream.Builder cuts = DoubleStream.builder();
+        double start = 0;
+        double area = 0;
+        double moment = 0;
+        for (int piece = 0; piece + 1 < gradients.pieces(); piece++) {
+            double from = gradients.start(piece);
+            double length = gradients.end(piece) - from;
+            double peak = Math.max(strength(gradients, piece, from), strength(gradients, piece, from + length));
+            double parts = peak == 0 ? 0 : Math.ceil(Math.max(peak * length / travel, length / STEP_SECONDS));
+            requireFew(parts);
+            for (int part = 0; part < parts; part++) {
+                double a = from + length * part / parts;
+                double b = from + length * (part + 1) / parts;
+                double before = strength(gradients, piece, a);
+                double after = strength(gradients, piece, b);
+                double more = (b - a) * (before + after) / 2;
+                if (area > 0 && (area + more > travel || b - start > STEP_SECONDS)) {
+                    cuts.add(start).add(moment / area);
+                    area = 0;
+                    moment = 0;
+                }
+                start = area == 0 ? a : start;
+                area += more;
+                moment += more * a + (b - a) * (b - a) * (before + 2 * after) / 6;
+            }
+        }
+        return (area > 0 ? cuts.add(start).add(moment / area) : cuts).build().toArray();
+    }
+
+    private static double strength(GradientWaveform gradients, int piece, double t) {
+        double x = gradients.value(piece, 0, t);
+        double y = gradients.value(piece, 1, t);
+        double z = gradients.value(piece, 2, t);
+        return Math.sqrt(x * x + y * y + z * z);
+    }
+
+    /** Returns when a step starts if there is one and it is due in the block, and otherwise infinity. */
+    public double secondsIn(int block, int step) {
+        return step >= blocks.length || blocks[step] > block
+                ? Double.POSITIVE_INFINITY
+                : blocks[step] < block ? 0 : starts[step];
+    }
+
+    /** Returns the steps that start before an instant. */
+    public Past before(History.Instant instant) {
+        int low = 0;
+        for (int high = blocks.length; low < high; ) {
+            int step = (low + high) >>> 1;
+            if (blocks[step] < instant.block()
+                    || (blocks[step] == instant.block() && starts[step] < instant.seconds())) {
+                low = step + 1;
+            } else {
+                high = step;
+            }
+        }
+        return new Past(this, low);
+    }
+
+    /** Returns √(2·Δt), which times √D is the standard deviation of a step along each axis. */
+    public double spread(int step) {
+        return Math.sqrt(2 * Math.max(0, centres[step] - (step == 0 ? 0 : centres[step - 1])));
+    }
+
+    /** Returns √D. */
+    public double root(int spin) {
+        return Math.sqrt(coefficients[spin]);
+    }
+
+    /** Returns the largest standard deviation of a spin's whole walk along an axis. */
+    public double deviationMetres() {
+        return centres.length == 0 ? 0 : Math.sqrt(2 * largest * centres[centres.length - 1]);
+    }
+
+    public int spinKey(int spin) {
+        return Draws.key(seed, OF_SPINS, spin);
+    }
+
+    public int stepKey(int step) {
+        return Draws.key(seed, OF_STEPS, step);
+    }
+
+    /** Adds a step to a spin's displacement. */
+    public void take(int spin, int step, double[] displacement) {
+        double[] normals = new double[4];
+        Draws.step(spinKey(spin), stepKey(step), normals);
+        for (int axis = 0; axis < 3; axis++) {
+            displacement[axis] += root(spin) * spread(step) * normals[axis];
+        }
+    }
+}
