@@ -17,6 +17,7 @@
     <module>formats</module>
     <module>simulator-gpu</module>
     <module>reconstruction</module>
+    <module>cluster</module>
     <module>plots</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>org.spinloom</groupId>
         <artifactId>spinloom-reconstruction</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.spinloom</groupId>
+        <artifactId>spinloom-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

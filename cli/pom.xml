@@ -79,13 +79,20 @@
 
   <profiles>
     <profile>
-      <!-- The zip for users. The launcher's quick build leaves it out. -->
+      <!-- The zip for users and the jar for spark-submit. The launcher's quick build leaves them out, and so needs no Spark. -->
       <id>distribution</id>
       <activation>
         <property>
           <name>!launcher</name>
         </property>
       </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.spinloom</groupId>
+          <artifactId>spinloom-cluster</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
@@ -105,6 +112,52 @@
                   <fileTemplate>${project.basedir}/src/dist/notices.ftl</fileTemplate>
                   <outputDirectory>${project.build.directory}/notices</outputDirectory>
                   <thirdPartyFilename>THIRD-PARTY-NOTICES.txt</thirdPartyFilename>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/spinloom-submit.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <artifactSet>
+                    <excludes>
+                      <!-- Spark brings its own logging. -->
+                      <exclude>org.slf4j:*</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>**/module-info.class</exclude>
+                        <exclude>META-INF/MANIFEST.MF</exclude>
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>org.spinloom.cli.Main</mainClass>
+                      <manifestEntries>
+                        <Implementation-Version>${project.version}</Implementation-Version>
+                      </manifestEntries>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                      <resource>THIRD-PARTY-NOTICES.txt</resource>
+                      <file>${project.build.directory}/notices/THIRD-PARTY-NOTICES.txt</file>
+                    </transformer>
+                  </transformers>
                 </configuration>
               </execution>
             </executions>

@@ -30,3 +30,25 @@ launch() {
   read -r -a extra <<<"${SPINLOOM_JAVA_OPTS:-}"
   exec "$jdk/bin/java" "${flags[@]}" ${extra[@]+"${extra[@]}"} "$@"
 }
+
+# Succeeds if the arguments ask for Spark. What follows a script's name belongs to the script.
+wants_spark() {
+  local argument
+  [[ ${1:-} == run && ${2:-} == --spark ]] && return
+  [[ ${1:-} == simulate ]] || return
+  for argument; do
+    [[ $argument == --spark || $argument == --spark=* ]] && return
+  done
+  return 1
+}
+
+# Runs a command with Spark's jars, from the folder $1, and Spinloom's class path $2. Spark's versions of libraries win.
+launch_with_spark() {
+  local home=$1 own=$2 log=${SPARK_CONF_DIR:-$1/conf}/log4j2.properties
+  compgen -G "$home/jars/spark-core_*.jar" >/dev/null ||
+    fail "--spark needs SPARK_HOME to name a folder with Apache Spark 4, and '$home' has no jars/spark-core."
+  [[ -f $log ]] || log=$scripts/spark-log.properties
+  launch "@$scripts/spark.options" "-Dlog4j2.configurationFile=$log" -Dslf4j.internal.verbosity=WARN \
+    -Dslf4j.provider=org.apache.logging.slf4j.SLF4JServiceProvider \
+    -cp "$home/jars/*:$own${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" org.spinloom.cli.Main "${@:3}"
+}

@@ -16,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -32,6 +33,12 @@ final class RunCommand extends Subcommand implements Callable<Integer> {
 
     @Parameters(index = "1..*", paramLabel = "ARG", description = "Passed to main as they are.")
     private List<String> arguments = new ArrayList<>();
+
+    /** The launcher acts on this. */
+    @Option(
+            names = "--spark",
+            description = "Puts Apache Spark on the class path, for Cluster.spark. It goes before SCRIPT.")
+    boolean spark;
 
     /** What a script threw, with the lines of the script that led to it. */
     static final class Failure extends Exception {

@@ -1,6 +1,7 @@
 package org.spinloom.cli;
 
 import java.io.IOException;
+import java.util.Map;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Simulation;
@@ -33,7 +34,11 @@ final class SceneOptions {
     }
 
     Sequence sequence() throws IOException {
-        return sequenceOptions.load(sequenceName).sequence();
+        return sequence(Map.of());
+    }
+
+    Sequence sequence(Map<String, Double> swept) throws IOException {
+        return sequenceOptions.load(sequenceName, swept).sequence();
     }
 
     Phantom phantom(Sequence sequence) throws IOException {

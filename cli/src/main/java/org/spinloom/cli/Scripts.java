@@ -1,6 +1,9 @@
 package org.spinloom.cli;
 
+import java.io.File;
+import java.io.IOException;
 import java.util.List;
+import org.spinloom.core.internal.backend.CodeHomes;
 
 /** What every script and shell starts with. */
 final class Scripts {
@@ -21,7 +24,11 @@ final class Scripts {
 
     private Scripts() {}
 
-    static String classPath() {
-        return System.getProperty("java.class.path");
+    /** Under spark-submit, Spinloom's own jar is not on Java's class path. */
+    static String classPath() throws IOException {
+        return CodeHomes.of(Scripts.class.getName())
+                        .map(home -> home + File.pathSeparator)
+                        .orElse("")
+                + System.getProperty("java.class.path");
     }
 }

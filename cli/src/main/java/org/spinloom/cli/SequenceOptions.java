@@ -73,6 +73,10 @@ final class SequenceOptions {
 
     /** Returns the built-in that a name stands for, with its settings, unless the name is a file's. */
     Optional<Protocol> protocol(String name) throws IOException {
+        return protocol(name, values);
+    }
+
+    private Optional<Protocol> protocol(String name, Map<String, Double> settings) throws IOException {
         if (Inputs.isFile(name)) {
             return Optional.empty();
         }
@@ -82,7 +86,7 @@ final class SequenceOptions {
                 .orElseThrow(() -> Inputs.notFound(name, "sequence", Inputs.SEQUENCES))
                 .on(hardware());
         Set<Setting> known = protocol.settings().keySet();
-        for (Map.Entry<String, Double> value : values.entrySet()) {
+        for (Map.Entry<String, Double> value : settings.entrySet()) {
             Setting setting = known.stream()
                     .filter(each -> each.key().equalsIgnoreCase(value.getKey()))
                     .findFirst()
@@ -94,7 +98,18 @@ final class SequenceOptions {
     }
 
     PulseqFile load(String name) throws IOException {
-        Optional<Protocol> protocol = protocol(name);
+        return load(name, Map.of());
+    }
+
+    PulseqFile load(String name, Map<String, Double> swept) throws IOException {
+        Map<String, Double> settings = new LinkedHashMap<>(values);
+        swept.forEach((key, value) -> {
+            if (values.keySet().stream().anyMatch(key::equalsIgnoreCase)) {
+                throw new IllegalArgumentException(key + " is given by both --set and --sweep");
+            }
+            settings.put(key, value);
+        });
+        Optional<Protocol> protocol = protocol(name, settings);
         try {
             if (protocol.isPresent()) {
                 return new PulseqFile(protocol.get().build(), "built-in", PulseqFile.Signature.ABSENT);
@@ -104,7 +119,7 @@ final class SequenceOptions {
             }
             PulseqFile file = Pulseq.readFile(Path.of(name));
             Sequence changed = file.sequence();
-            for (Map.Entry<String, Double> value : values.entrySet()) {
+            for (Map.Entry<String, Double> value : settings.entrySet()) {
                 changed = changed.withSoftDelay(value.getKey(), value.getValue());
             }
             return new PulseqFile(changed, file.version(), file.signature());

@@ -1,21 +1,24 @@
 package org.spinloom.cli;
 
-import static org.spinloom.cli.Terminal.brief;
-import static org.spinloom.cli.Terminal.count;
-
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.Cluster;
 import org.spinloom.core.Fault;
 import org.spinloom.core.Phantom;
-import org.spinloom.core.Provenance;
 import org.spinloom.core.Result;
-import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
+import org.spinloom.core.Sweep;
 import org.spinloom.formats.MrImage;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
@@ -30,6 +33,7 @@ import picocli.CommandLine.Option;
             "  spinloom simulate --out image.png",
             "  spinloom simulate --sequence gre --set TE=0.004 --motion translate=0,0.005,0@every=1 --out raw.mrd",
             "  spinloom simulate --sequence gre --set acceleration=2 --coils 8 --noise 0.5 --out image.png",
+            "  spinloom simulate --sequence se --sweep TE=0.02:0.1:5 --checkpoint kept --out echo.png",
             "  spinloom simulate --sequence gre.seq --phantom head.phantom --b0 3 --out signal.csv"
         })
 final class SimulateCommand extends Subcommand implements Callable<Integer> {
@@ -59,77 +63,119 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
     @Option(names = "--inject", paramLabel = "FAULT", description = CheckCommand.INJECT)
     private @Nullable Fault fault;
 
+    @Option(names = "--sweep", paramLabel = "NAME=VALUES", description = SweepOption.DESCRIPTION)
+    private List<String> sweeps = new ArrayList<>();
+
+    @Option(
+            names = "--checkpoint",
+            paramLabel = "FOLDER",
+            description = "Keeps finished batches of spins there. The same command then resumes a killed run.")
+    private @Nullable Path checkpoint;
+
+    @Option(
+            names = "--spark",
+            paramLabel = "MASTER",
+            description = "Shares the spins among Apache Spark's executors: local[N], spark://HOST:PORT or yarn.")
+    private @Nullable String master;
+
+    private final Set<String> warned = new HashSet<>();
+
+    /** A line on the phantom of each run that is under way, in order. */
+    private final Deque<String> phantoms = new ArrayDeque<>();
+
     @Override
     public Integer call() throws IOException {
-        Outputs files = new Outputs(outputs);
-        Sequence sequence = scene.sequence();
-        Phantom phantom = scene.phantom(sequence);
-        Simulation simulation = runOptions.apply(scene.simulation(sequence, phantom));
+        List<SweepOption.Choice> choices = SweepOption.parse(sweeps);
+        // A setting that cannot run is found now, and not hours into a sweep.
+        for (SweepOption.Choice choice : sweeps.isEmpty() ? List.<SweepOption.Choice>of() : choices) {
+            try {
+                Simulation _ = prepare(choice);
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("at the setting " + choice + ": " + e.getMessage(), e);
+            }
+        }
+        phantoms.clear();
+        Simulation single = sweeps.isEmpty() ? prepare(SweepOption.Choice.NONE) : null;
+        try (Cluster cluster =
+                master != null ? Cluster.spark(master) : Boolean.getBoolean("SPARK_SUBMIT") ? Cluster.spark() : null) {
+            if (single != null) {
+                deliver(SweepOption.Choice.NONE, run(cluster == null ? single : single.onCluster(cluster)));
+            } else {
+                sweep(choices, cluster);
+            }
+        }
+        return 0;
+    }
 
+    private Result run(Simulation simulation) {
+        try (Progress progress = new Progress()) {
+            return (checkpoint == null ? simulation : simulation.withCheckpoint(checkpoint))
+                    .onProgress(progress)
+                    .run();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(scene.sequenceName + ": " + e.getMessage(), e);
+        }
+    }
+
+    private void sweep(List<SweepOption.Choice> choices, @Nullable Cluster cluster) {
+        Sweep<SweepOption.Choice> sweep = Sweep.of(choices, choice -> {
+            try {
+                return prepare(choice);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        sweep = cluster == null ? sweep : sweep.onCluster(cluster);
+        sweep = checkpoint == null ? sweep : sweep.withCheckpoint(checkpoint);
+        AtomicInteger done = new AtomicInteger();
+        sweep.forEach((choice, result) -> {
+            if (done.getAndIncrement() > 0) {
+                terminal().line("");
+            }
+            terminal().row("Setting", choice + " (" + done + " of " + choices.size() + ")");
+            try {
+                deliver(choice, result);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private List<Path> outputs(SweepOption.Choice choice) {
+        return outputs.stream().map(choice::name).toList();
+    }
+
+    private Simulation prepare(SweepOption.Choice choice) throws IOException {
+        Outputs files = new Outputs(outputs(choice));
+        Sequence sequence = scene.sequence(choice.ofSequence());
+        Phantom phantom = choice.applyTo(scene.phantom(sequence));
+        Simulation simulation = runOptions.apply(scene.simulation(sequence, phantom));
         simulation = noSelfTest ? simulation.withoutSelfTest() : simulation;
         simulation = fault == null ? simulation : simulation.withPlantedFault(fault);
         simulation = repeats == null ? simulation : simulation.verified(repeats);
 
         // What is known already is said before a long run, not after it.
-        Terminal terminal = terminal();
-        List<String> early = new ArrayList<>(sequence.warnings());
-        early.addAll(phantom.warnings());
-        terminal.warn(early);
-        Result result;
-        try (Progress progress = new Progress()) {
+        warn(sequence.warnings());
+        warn(phantom.warnings());
+        try {
             files.requireFit(sequence, scene.scanner());
-            result = simulation.onProgress(progress).run();
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(scene.sequenceName + ": " + e.getMessage(), e);
         }
+        phantoms.add(RunSummary.describe(phantom));
+        return simulation;
+    }
+
+    private void warn(List<String> warnings) {
+        terminal().warn(warnings.stream().filter(warned::add).toList());
+    }
+
+    private void deliver(SweepOption.Choice choice, Result result) throws IOException {
+        Terminal terminal = terminal();
         terminal.warn(result.warnings().stream()
-                .filter(warning -> !early.contains(warning))
+                .filter(warning -> !warned.contains(warning))
                 .toList());
-        summarise(terminal, sequence, phantom, result, files.write(result, terminal));
-        return 0;
-    }
-
-    private void summarise(
-            Terminal terminal, Sequence sequence, Phantom phantom, Result result, Optional<MrImage> image) {
-        terminal.row(
-                "Sequence",
-                scene.sequenceName + ": " + count(sequence.blocks().size(), "block") + ", "
-                        + count(sequence.rfPulses(), "pulse") + ", " + brief(sequence.durationSeconds()) + " s");
-        terminal.row(
-                "Phantom",
-                scene.phantomName + ": " + count(phantom.spins(), "spin") + ", "
-                        + (phantom.motions().isEmpty()
-                                ? "still"
-                                : count(phantom.motions().size(), "motion")));
-        for (Provenance source : result.provenance()) {
-            terminal.row(
-                    "Back end",
-                    source.backend() + " on " + source.device() + " (" + source.driver() + "; " + source.flags() + ")");
-        }
-        terminal.row(
-                "Signal",
-                count(result.signal().samples(), "sample")
-                        + (result.signal().coils() > 1
-                                ? " of " + result.signal().coils() + " coils"
-                                : "")
-                        + peak(result.signal()));
-        image.ifPresent(made -> terminal.row("Image", ReconCommand.describe(made)));
-        terminal.row("Time", brief(result.elapsedSeconds()) + " s");
-        result.notes().forEach(note -> terminal.row("Note", note));
-        outputs.forEach(output -> terminal.row("Wrote", output.toString()));
-        if (outputs.isEmpty()) {
-            terminal.row("Wrote", "nothing; add --out image.png or --out signal.csv");
-        }
-    }
-
-    private static String peak(Signal signal) {
-        int peak = 0;
-        for (int sample = 1; sample < signal.samples(); sample++) {
-            peak = signal.magnitude(0, sample) > signal.magnitude(0, peak) ? sample : peak;
-        }
-        return signal.samples() == 0
-                ? ""
-                : ", largest magnitude " + brief(signal.magnitude(0, peak)) + " at sample " + peak
-                        + (signal.coils() > 1 ? " of the first" : "");
+        Optional<MrImage> image = new Outputs(outputs(choice)).write(result, terminal);
+        RunSummary.print(terminal, scene, phantoms.remove(), result, image, outputs(choice));
     }
 }

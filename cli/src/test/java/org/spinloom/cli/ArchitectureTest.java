@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** A module may use only those before it. */
     private static final List<String> MODULES =
-            List.of("motion", "sequences", "core", "formats", "gpu", "reconstruction", "plots", "cli");
+            List.of("motion", "sequences", "core", "formats", "gpu", "reconstruction", "cluster", "plots", "cli");
 
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -38,10 +38,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void theSolverKnowsNothingOfFiles() {
+    void theSolverKnowsNoFilesButCheckpoints() {
         noClasses()
                 .that()
                 .resideInAPackage("org.spinloom.core..")
+                .and()
+                .haveNameNotMatching(
+                        ".*\\.(Simulation|Sweep|BatchedBackend|Checkpoint|CheckpointFile|CodeHomes)(\\$.*)?")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.spinloom.sequences.pulseq..", "java.nio.file..")
@@ -85,6 +88,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packages(MODULES.subList(0, MODULES.indexOf("gpu"))))
+                .check(ALL);
+    }
+
+    @Test
+    void onlyItsAdapterKnowsSpark() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.spinloom.cluster..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.spark..", "scala..", "org.spinloom.cluster..")
                 .check(ALL);
     }
 }

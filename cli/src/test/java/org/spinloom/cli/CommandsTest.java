@@ -154,7 +154,7 @@ class CommandsTest {
         assertRefused(Run.of("simulate", "--sequence", phantom), "HDF5");
         assertRefused(Run.of("simulate", "--phantom", sequence), "not a phantom file");
         assertRefused(Run.of("simulate", "--set", "TE=0.01"), "too short");
-assertRefused(Run.of("simulate", "--sequence", sequence, "--set", "TX=0.01"), "no soft delay");
+        assertRefused(Run.of("simulate", "--sequence", sequence, "--set", "TX=0.01"), "no soft delay");
         assertRefused(Run.of("simulate", "--backend", "abacus"), "abacus");
         assertRefused(Run.of("simulate", "--threads", "two"), "--threads", "--help");
         assertRefused(Run.of("simulate", "--out", folder.resolve("signal.txt")), ".csv");

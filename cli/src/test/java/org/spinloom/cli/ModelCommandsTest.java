@@ -1,34 +1,39 @@
 package org.spinloom.cli;
-import org.junit.jupiter.api.Tag;
-import org.spinloom.core.MrScanner;
-import org.spinloom.core.Phantom;
-import java.nio.ByteOrder;
-import org.junit.jupiter.api.io.TempDir;
-import org.spinloom.core.CoilMaps;
-import org.spinloom.core.Simulation;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.spinloom.formats.MrImage;
-import org.spinloom.formats.CsvFiles;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import org.spinloom.formats.RawData;
-import org.spinloom.motion.Motion;
-import org.spinloom.formats.RawFiles;
-import org.spinloom.reconstruction.Reconstruction;
-import org.spinloom.core.FixedTo;
-import org.spinloom.core.Phantoms;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import org.spinloom.core.Signal;
-import org.spinloom.motion.TimeCurve;
-import org.spinloom.core.Noise;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.spinloom.sequences.design.Protocol;
-import org.junit.jupiter.api.Test;
-import org.spinloom.sequences.design.Setting;
-import java.nio.charset.StandardCharsets;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.spinloom.core.CoilMaps;
+import org.spinloom.core.FixedTo;
+import org.spinloom.core.MrScanner;
+import org.spinloom.core.Noise;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.Phantoms;
+import org.spinloom.core.Signal;
+import org.spinloom.core.Simulation;
+import org.spinloom.formats.CsvFiles;
+import org.spinloom.formats.MrImage;
+import org.spinloom.formats.RawData;
+import org.spinloom.formats.RawFiles;
+import org.spinloom.gpu.Device;
+import org.spinloom.motion.Motion;
+import org.spinloom.motion.TimeCurve;
+import org.spinloom.reconstruction.Reconstruction;
+import org.spinloom.sequences.Prerequisites;
+import org.spinloom.sequences.design.Protocol;
+import org.spinloom.sequences.design.Setting;
 
 /** The options for coils, maps and noise. */
 class ModelCommandsTest {
@@ -38,7 +43,8 @@ class ModelCommandsTest {
     private Signal signal(Object... options) throws IOException {
         Path out = folder.resolve("s.csv");
         Run.succeeded(Stream.concat(
-                        Stream.of("simulate", "--set", "matrix=16", "--voxel", "0.008", "--out", out), Stream.of(options))
+                        Stream.of("simulate", "--set", "matrix=16", "--voxel", "0.008", "--out", out),
+                        Stream.of(options))
                 .toArray());
         return CsvFiles.readSignal(out);
     }
@@ -89,18 +95,45 @@ class ModelCommandsTest {
                 .withSeed(7)
                 .run()
                 .signal();
-        assertThat(signal("--coils", 2, "--noise", 3, "--noise-covariance", table, "--seed", 7)).isEqualTo(expected);
-        assertThat(signal("--coils", 2, "--noise", 3, "--noise-covariance", table, "--seed", 8)).isNotEqualTo(expected);
-        assertThat(Run.of("simulate", "--coils", 3, "--noise", 3, "--noise-covariance", table).status()).isEqualTo(2);
+        assertThat(signal("--coils", 2, "--noise", 3, "--noise-covariance", table, "--seed", 7))
+                .isEqualTo(expected);
+        assertThat(signal("--coils", 2, "--noise", 3, "--noise-covariance", table, "--seed", 8))
+                .isNotEqualTo(expected);
+        assertThat(Run.of("simulate", "--coils", 3, "--noise", 3, "--noise-covariance", table)
+                        .status())
+                .isEqualTo(2);
         assertThat(Run.of("simulate", "--noise-covariance", table).err()).contains("need --noise");
         assertThat(Run.of("simulate", "--fixed-to-tissue", "b1").err()).contains("that are given");
     }
 
     private RawData scan(String backend, int acceleration) throws IOException {
+        Prerequisites.require(
+                List.of("reference", "cpu").contains(backend)
+                        || Device.all().stream().anyMatch(device -> device.id().equals(backend + ":0")),
+                backend + " has no device");
         Path raw = folder.resolve(acceleration + ".mrd");
         Run.succeeded(
-                "simulate", "--sequence", "gre", "--set", "matrix=32", "--set", "TR=5", "--set", "acceleration=" + acceleration,
-                "--phantom", "tubes", "--voxel", "0.003", "--spins-per-voxel", 1, "--coils", 8, "--backend", backend, "--out", raw);
+                "simulate",
+                "--sequence",
+                "gre",
+                "--set",
+                "matrix=32",
+                "--set",
+                "TR=5",
+                "--set",
+                "acceleration=" + acceleration,
+                "--phantom",
+                "tubes",
+                "--voxel",
+                "0.003",
+                "--spins-per-voxel",
+                1,
+                "--coils",
+                8,
+                "--backend",
+                backend,
+                "--out",
+                raw);
         return RawFiles.read(raw);
     }
 
@@ -123,7 +156,6 @@ class ModelCommandsTest {
         CoilMaps maps = CoilMaps.loops(8);
         MrImage full = Reconstruction.of(scan("cpu", 1)).withCoilMaps(maps).run();
         Reconstruction half = Reconstruction.of(scan(backend, 2));
-        System.out.println("DIFF " + difference(half.run(), full) + " " + difference(half.withCoilMaps(maps).run(), full));
         assertThat(difference(half.run(), full)).isGreaterThan(0.3);
         assertThat(difference(half.withCoilMaps(maps).run(), full)).isLessThan(0.05);
     }

@@ -1,4 +1,5 @@
 package org.spinloom.cli;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
@@ -18,12 +19,12 @@ record Run(int status, String out, String err) {
     }
 
     static Run succeeded(Object... args) {
-Run run = of(args);
-assertThat(run.status()).as(run.err()).isZero();
-return run;
-}
+        Run run = of(args);
+        assertThat(run.status()).as(run.err()).isZero();
+        return run;
+    }
 
-JsonElement json() {
+    JsonElement json() {
         return JsonParser.parseString(out);
     }
 }

@@ -1,8 +1,8 @@
 package org.spinloom.cli;
-import static org.spinloom.cli.Run.succeeded;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.spinloom.cli.Run.succeeded;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;

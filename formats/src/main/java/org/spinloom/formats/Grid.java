@@ -1,5 +1,6 @@
 package org.spinloom.formats;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import org.spinloom.core.SpinProperty;
 import org.spinloom.sequences.Axis;
 
 /** The voxels of a volume, the first index fastest, and where their centres lie. */
-final class Grid {
+final class Grid implements Serializable {
     private final int[] sizes;
 
     /** Three rows that give metres from (i, j, k, 1). */

@@ -108,7 +108,8 @@ class PhantomFilesTest {
                         .about(new Point(0.5, 0, -0.01))
                         .during(TimeCurve.range(1, 3))
                         .on(SpinSpan.range(1, 2)));
-        assertThat(phantom.warnings()).singleElement().asString().contains("diffusion");
+        assertThat(phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND))
+                .containsExactly(0, 1e-9f);
     }
 
     private void assertRefused(BiConsumer<WritableGroup, WritableGroup> damage, String... parts) {

@@ -1,9 +1,10 @@
 package org.spinloom.motion;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** What a motion does to a spin at unit time u. Actions are immutable; {@link Motion} has their factories. */
-public sealed interface Action {
+public sealed interface Action extends Serializable {
 
     /** Returns the motion that plays this action on all spins along {@code curve}. */
     default Motion during(TimeCurve curve) {

@@ -1,10 +1,11 @@
 package org.spinloom.motion;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes of a path: a displacement in metres for each node and each spin of a span. Immutable. */
-public final class Displacements {
+public final class Displacements implements Serializable {
     private final double[][][] byAxis;
     private final double[] reach = new double[3];
 

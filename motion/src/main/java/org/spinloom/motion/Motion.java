@@ -1,5 +1,7 @@
 package org.spinloom.motion;
 
+import java.io.Serializable;
+
 /**
  * An action, played along a time curve, on a span of spins.
  *
@@ -10,7 +12,7 @@ package org.spinloom.motion;
  * <p>Several motions are sorted by their first knot, ties in the order given. All but translations apply in that order,
  * each to the result of the one before. Translations are added last.
  */
-public record Motion(Action action, TimeCurve curve, SpinSpan span) {
+public record Motion(Action action, TimeCurve curve, SpinSpan span) implements Serializable {
 
     /** Returns a translation that reaches the given displacement at u = 1. */
     public static Action.Translate translate(double dxMetres, double dyMetres, double dzMetres) {

@@ -1,12 +1,13 @@
 package org.spinloom.motion;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** For each node of a flow path, the spins that it holds at equilibrium. Immutable. */
-public final class ResetFlags {
+public final class ResetFlags implements Serializable {
     private final List<BitSet> byNode;
     private final int spins;
 

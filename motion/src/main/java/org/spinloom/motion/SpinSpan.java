@@ -1,7 +1,9 @@
 package org.spinloom.motion;
 
+import java.io.Serializable;
+
 /** The spins of a phantom that a motion moves. Spins count from 0. */
-public sealed interface SpinSpan {
+public sealed interface SpinSpan extends Serializable {
 
     /** Returns the span of every spin. */
     static SpinSpan all() {

@@ -1,5 +1,6 @@
 package org.spinloom.motion;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,7 @@ import org.spinloom.motion.internal.Ramps;
  * <p>Two knots at one time make a step, and u takes the later value from that time on. Outside its span a curve holds
  * its end values or, if periodic, repeats, also before its start.
  */
-public final class TimeCurve {
+public final class TimeCurve implements Serializable {
     private final double[] knotsSeconds;
     private final double[] unitTimes;
     private final double[] periods;

@@ -1,7 +1,5 @@
 package org.spinloom.plots;
 
-import static org.assertj.core.api.Assertions.within;
-
 import java.awt.AWTException;
 import java.awt.Component;
 import java.awt.Container;

@@ -1,5 +1,6 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.sequences.internal.Checks;
 
@@ -13,7 +14,7 @@ public record Adc(
         double dwellSeconds,
         double delaySeconds,
         Offsets offsets,
-        @Nullable Shape phaseShapeRadians) {
+        @Nullable Shape phaseShapeRadians) implements Serializable {
 
     public Adc {
         Checks.positive("an ADC's number of samples", samples);

@@ -1,5 +1,6 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.spinloom.sequences.internal.Checks;
 
 /** A stretch of time with at most one RF pulse, one gradient on each axis and one readout. Immutable. */
-public final class Block {
+public final class Block implements Serializable {
     /** Times closer than this count as equal when an event is fitted into its block. */
     private static final double SLACK_SECONDS = 1e-9;
 

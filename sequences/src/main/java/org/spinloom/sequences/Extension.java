@@ -1,9 +1,10 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
 import org.spinloom.sequences.internal.Checks;
 
 /** What a block can carry besides its RF, gradient and ADC events. */
-public sealed interface Extension {
+public sealed interface Extension extends Serializable {
 
     /** Sets a named counter or flag, such as {@code LIN}. Within a block, all sets come before all increments. */
     record LabelSet(String name, int value) implements Extension {}

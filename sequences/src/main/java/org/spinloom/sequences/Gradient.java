@@ -1,7 +1,9 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
+
 /** A gradient event on one axis: straight lines through its corners, and 0 before and after them. Immutable. */
-public sealed interface Gradient permits Trapezoid, ShapedGradient {
+public sealed interface Gradient extends Serializable permits Trapezoid, ShapedGradient {
 
     /** Returns the time from the start of the block to the start of the event. */
     double delaySeconds();

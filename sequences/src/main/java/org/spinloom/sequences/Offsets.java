@@ -1,12 +1,15 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
+
 /**
  * The frequency and phase of an RF or ADC event. Its phase at time τ after its delay is φ + 2π·f·τ.
  *
  * @param frequencyPpm adds to f this many millionths of the Larmor frequency
  * @param phaseRadiansPerMhz adds to φ this much for each MHz of the Larmor frequency
  */
-public record Offsets(double frequencyHz, double phaseRadians, double frequencyPpm, double phaseRadiansPerMhz) {
+public record Offsets(double frequencyHz, double phaseRadians, double frequencyPpm, double phaseRadiansPerMhz)
+        implements Serializable {
     /** On resonance, with phase 0. */
     public static final Offsets NONE = of(0, 0);
 

@@ -1,5 +1,6 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
 import org.spinloom.sequences.internal.Checks;
 import org.spinloom.sequences.internal.Raster;
 import org.spinloom.sequences.internal.RfWaveform;
@@ -12,7 +13,8 @@ import org.spinloom.sequences.internal.RfWaveform;
  * @param centreSeconds from the start of the shape to the instant at which the pulse acts on k-space
  */
 public record RfPulse(
-        double amplitudeHz, RfShape shape, double delaySeconds, double centreSeconds, Offsets offsets, RfUse use) {
+        double amplitudeHz, RfShape shape, double delaySeconds, double centreSeconds, Offsets offsets, RfUse use)
+        implements Serializable {
 
     public RfPulse {
         Checks.finite("a pulse's amplitude and centre", amplitudeHz, centreSeconds);

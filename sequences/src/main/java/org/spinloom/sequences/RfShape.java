@@ -1,5 +1,6 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.spinloom.sequences.internal.Checks;
  *
  * <p>Times that start again describe parallel transmit: one run of samples for each channel, all played at once.
  */
-public final class RfShape {
+public final class RfShape implements Serializable {
     /** How the field runs between the samples. */
     public enum Interpolation {
         /** Each sample holds for one cell of a regular grid that starts at 0. */

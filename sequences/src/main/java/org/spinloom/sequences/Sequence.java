@@ -1,5 +1,6 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -9,7 +10,7 @@ import java.util.stream.Stream;
 import org.spinloom.sequences.internal.Raster;
 
 /** Blocks played back to back, with the definitions that describe them. Immutable. */
-public final class Sequence {
+public final class Sequence implements Serializable {
     private static final long MAX_SAMPLES = 1_000_000_000;
     private static final long MAX_REPEATED_BLOCKS = 100_000_000;
     /** Beyond this, a float64 time since the start no longer resolves a nanosecond. */

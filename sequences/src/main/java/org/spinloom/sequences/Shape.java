@@ -1,11 +1,12 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.sequences.internal.Checks;
 
 /** An immutable list of finite samples, which events share. */
-public final class Shape {
+public final class Shape implements Serializable {
     private final double[] samples;
     private final int hash;
 

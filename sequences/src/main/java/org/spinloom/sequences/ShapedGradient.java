@@ -1,5 +1,6 @@
 package org.spinloom.sequences;
 
+import java.io.Serializable;
 import org.spinloom.sequences.internal.Checks;
 
 /** A gradient of any shape: amplitude × samples, joined by straight lines. */
@@ -7,7 +8,7 @@ public record ShapedGradient(double amplitudeHzPerMetre, Shape shape, Timing tim
         implements Gradient {
 
     /** Where the samples lie in time. */
-    public sealed interface Timing {}
+    public sealed interface Timing extends Serializable {}
 
     /** Sample i lies at (i + ½)·raster, between the given values at 0 and at n·raster. */
     public record Centred(double rasterSeconds, double firstHzPerMetre, double lastHzPerMetre) implements Timing {

@@ -1,5 +1,6 @@
 package org.spinloom.core;
 
+import java.io.Serializable;
 import java.util.List;
 import org.spinloom.motion.Point;
 
@@ -7,13 +8,13 @@ import org.spinloom.motion.Point;
  * The complex sensitivity of each coil of an array, as a function of position. On receive, a sample is Σ map·Mxy. On
  * transmit, the Pulseq pulse is Σ map·shim weight·pulse over the channels, so a map of 1 gives the nominal flip angle.
  */
-public interface CoilMaps {
+public interface CoilMaps extends Serializable {
     /** A complex weight. */
-    record Value(double re, double im) {}
+    record Value(double re, double im) implements Serializable {}
 
     /** One coil's map. Several threads may ask at once. */
     @FunctionalInterface
-    interface Coil {
+    interface Coil extends Serializable {
         /** Returns the sensitivity at a point. */
         Value at(Point point);
     }

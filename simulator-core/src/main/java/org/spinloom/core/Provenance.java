@@ -1,5 +1,7 @@
 package org.spinloom.core;
 
+import java.io.Serializable;
+
 /**
  * What really computed a signal.
  *
@@ -8,4 +10,4 @@ package org.spinloom.core;
  * @param driver the version of the driver or of the Java runtime
  * @param flags the settings that bear on the signal's bits
  */
-public record Provenance(String backend, String device, String driver, String flags) {}
+public record Provenance(String backend, String device, String driver, String flags) implements Serializable {}

@@ -1,5 +1,6 @@
 package org.spinloom.core;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.backend.Backend;
 import org.spinloom.core.internal.backend.BackendProvider;
 import org.spinloom.core.internal.backend.Backends;
+import org.spinloom.core.internal.batch.BatchedBackend;
+import org.spinloom.core.internal.batch.Dispatcher;
+import org.spinloom.core.internal.batch.Dispatchers;
 import org.spinloom.core.internal.model.Fields;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
@@ -50,6 +54,8 @@ public final class Simulation {
         private @Nullable Noise noise;
         private long seed;
         private @Nullable Magnetisation start;
+        private @Nullable Dispatcher cluster;
+        private @Nullable Path checkpoint;
         private Recording recording = Recording.NOTHING;
         private DoubleConsumer progress = _ -> {};
         private BooleanSupplier cancelled = () -> false;
@@ -68,6 +74,8 @@ public final class Simulation {
             copy.noise = noise;
             copy.seed = seed;
             copy.start = start;
+            copy.cluster = cluster;
+            copy.checkpoint = checkpoint;
             copy.recording = recording;
             copy.progress = progress;
             copy.cancelled = cancelled;
@@ -98,6 +106,16 @@ public final class Simulation {
     public Simulation on(String backend) {
         Backends.parse(backend, true, null);
         return with(changed -> changed.backend = backend);
+    }
+
+    /** Shares the spins among a cluster's executors, each of which runs the back end. The bits are those of one such machine. */
+    public Simulation onCluster(Cluster cluster) {
+        return with(changed -> changed.cluster = Dispatchers.of(cluster));
+    }
+
+    /** Keeps finished batches of spins in a folder, so that a run that was killed goes on where it stopped, to the same bits. The folder stays when the run ends. */
+    public Simulation withCheckpoint(Path folder) {
+        return with(changed -> changed.checkpoint = folder);
     }
 
     /** Sets the number of threads. The signal does not depend on it. */
@@ -203,14 +221,21 @@ public final class Simulation {
      * @throws IllegalArgumentException if the inputs cannot be simulated
      * @throws BackendException if the back end is missing or fails
      * @throws VerificationException if the run was to be {@link #verified}, and is not sound
+     * @throws java.io.UncheckedIOException if the checkpoint is from other inputs, in use, or cannot be read
      * @throws CancellationException if the run was cancelled
      */
     public Result run() {
         long start = System.nanoTime();
         Job job = job();
         Monitor monitor = new Monitor(settings.progress, settings.cancelled);
-        Backend backend = Backends.select(request(), job, monitor);
-        Backend.Outcome outcome = backend.run(job, monitor);
+        Backend backend = settings.cluster == null
+                ? Backends.select(request(), job, monitor)
+                : new BatchedBackend(request(), settings.cluster);
+        // A verification's repeats must not come from the checkpoint.
+        Backend.Outcome outcome = (settings.checkpoint == null
+                        ? backend
+                        : BatchedBackend.keeping(backend, request(), settings.checkpoint))
+                .run(job, monitor);
         Signal signal = Receiver.demodulate(sequence, job.larmorHz(), outcome.magnetisation());
         describeModels(monitor);
         if (settings.fault != null) {

@@ -2,14 +2,21 @@ package org.spinloom.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.spinloom.core.BackendContract;
 import org.spinloom.core.Fault;
+import org.spinloom.core.LongRun;
 import org.spinloom.core.Provenance;
+import org.spinloom.core.Result;
 import org.spinloom.core.Scenes;
 import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
@@ -73,5 +80,20 @@ abstract class DeviceContract extends BackendContract {
         assertThat(simulation.run().notes()).anyMatch(note -> note.startsWith("verified"));
         assertThatExceptionOfType(VerificationException.class)
                 .isThrownBy(simulation.withoutSelfTest().withPlantedFault(Fault.SWAPPED_MINMAX)::run);
+    }
+
+    @Test
+    void aCheckpointedRunResumesToTheSameBitsButNotOnAnotherBackEnd(@TempDir Path folder) {
+        Simulation simulation = LongRun.of(40_000).on(backend()).withThreads(1);
+        AtomicBoolean stop = new AtomicBoolean();
+        Simulation kept = simulation.withCheckpoint(folder);
+        assertThatThrownBy(() -> kept.onProgress(share -> stop.set(share > 0.6))
+                        .cancelWhen(stop::get)
+                        .run())
+                .isInstanceOf(CancellationException.class);
+        assertThatThrownBy(() -> kept.on("cpu").run()).hasMessageContaining("and this run uses cpu");
+        Result resumed = kept.run();
+        assertThat(resumed.notes()).anyMatch(note -> note.contains("came from the checkpoint"));
+        assertThat(resumed.signal()).isEqualTo(simulation.run().signal());
     }
 }

@@ -1,5 +1,6 @@
 package org.spinloom.motion.internal;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.spinloom.motion.Point;
 import org.spinloom.motion.SpinSpan;
 
 /** Where each spin of a phantom is at any time, in float64 and with no approximation. Thread-safe. */
-public final class Kinematics {
+public final class Kinematics implements Serializable {
     private final double[][] rest;
     private final List<Mover> movers;
     private final @Nullable Point[] fixedPivots;

@@ -1,5 +1,6 @@
 package org.spinloom.motion.internal;
 
+import java.io.Serializable;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.Point;
@@ -7,7 +8,7 @@ import org.spinloom.motion.SpinSpan;
 import org.spinloom.motion.TimeCurve;
 
 /** One motion of a phantom, followed through time. */
-public final class Mover {
+public final class Mover implements Serializable {
     private final Action action;
     private final SpinSpan.Range span;
     private final Ramps ramps;

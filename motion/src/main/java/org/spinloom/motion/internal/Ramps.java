@@ -1,7 +1,9 @@
 package org.spinloom.motion.internal;
 
+import java.io.Serializable;
+
 /** A time curve with its periods laid end to end, for looking up the straight piece at a time. */
-public final class Ramps {
+public final class Ramps implements Serializable {
     private static final long MAX_KNOTS = 20_000_000;
 
     private final double[] times;

@@ -83,11 +83,11 @@ public class KernelBenchmark {
                         .build());
         Monitor monitor = new Monitor(_ -> {}, () -> false);
         Cohort cohort = Cohort.allOf(spins).getFirst();
-        program = Compiler.compile(new Job(sequence, spins, 64e6, 1e-4, 1), cohort, monitor);
-        tile = new Tile(program, cohort);
-        tile.load(0);
+        tile = new Tile(Compiler.compile(new Job(sequence, spins, 64e6, 1e-4, 1), cohort, monitor));
+        program = tile.program;
+        tile.load(0, count);
         // The sum is never read, so it may overflow.
-        reader = new Reader(tile, new SignalSum(program.samples(), count));
+        reader = new Reader(tile, new SignalSum.Form(program.samples(), count, false).empty());
         reader.forget();
         transmitter = new Transmitter(tile, monitor);
         transmitter.buildMap(operand(Op.BUILD_MAP, Op.PHASE), 0, STEPS, 0);

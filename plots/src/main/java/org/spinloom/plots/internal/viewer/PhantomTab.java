@@ -1,6 +1,4 @@
 package org.spinloom.plots.internal.viewer;
-import org.spinloom.core.internal.program.Content;
-import org.spinloom.gpu.internal.worker.Work;
 
 import java.awt.Dimension;
 import java.util.List;
@@ -14,6 +12,7 @@ import javax.swing.Timer;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
+import org.spinloom.gpu.internal.worker.Work;
 import org.spinloom.plots.internal.chart.PhantomCharts;
 import org.spinloom.sequences.Axis;
 

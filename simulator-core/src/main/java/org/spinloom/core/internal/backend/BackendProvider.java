@@ -1,7 +1,7 @@
 package org.spinloom.core.internal.backend;
 
+import java.io.Serializable;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Fault;
 import org.spinloom.core.internal.model.Job;
@@ -14,15 +14,20 @@ public interface BackendProvider {
             String name,
             String devices,
             boolean selfTest,
-            @Nullable Fault fault) {}
+            @Nullable Fault fault) implements Serializable {
+
+        Request on(String backend, int device) {
+            return new Request(backend, String.valueOf(device), selfTest, fault);
+        }
+    }
 
     List<String> names();
 
     /** Returns a back end, or throws a {@link org.spinloom.core.BackendException} with the reason that there is none. */
     Backend open(Request request, Monitor monitor);
 
-    /** Returns the full name of a graphics processor, if there is one. */
-    Optional<String> realGpu(Monitor monitor);
+    /** Returns the indices of those of a back end's devices that are graphics processors. */
+    List<Integer> gpus(String name, Monitor monitor);
 
     /** Returns the source of the kernels that a job needs. */
     String source(Request request, Job job, Monitor monitor);

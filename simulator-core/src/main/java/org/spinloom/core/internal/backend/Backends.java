@@ -7,6 +7,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.BackendException;
 import org.spinloom.core.Fault;
@@ -19,6 +20,7 @@ import org.spinloom.core.internal.reference.ReferenceBackend;
 /** Finds a back end by its name. */
 public final class Backends {
     private static final List<String> OWN = List.of("auto", "reference", "cpu");
+    private static final String FOR_GPUS = "opencl";
     private static final Pattern NAME = Pattern.compile("([a-z]+)(?::(all|\\d{1,4}(?:,\\d{1,4})*))?");
     private static final String NO_VECTORS = "Java's Vector API is not loaded, so the much slower back end"
             + " \"reference\" runs in place of \"cpu\"; start Java with --add-modules jdk.incubator.vector";
@@ -75,15 +77,64 @@ public final class Backends {
         return requireDevice(request, "a kernel's source").source(request, job, monitor);
     }
 
+    /** Throws if a fault is to be planted in a back end that cannot have one. */
+    public static void requirePlantable(Request request) {
+        if (request.fault() != null) {
+            requireDevice(request, "a planted fault");
+        }
+    }
+
     public static Backend select(Request request, Job job, Monitor monitor) {
-        if (request.fault() != null || !OWN.contains(request.name())) {
-            return requireDevice(request, "a planted fault").open(request, monitor);
+        requirePlantable(request);
+        if (!OWN.contains(request.name())) {
+            return requireDevice(request, "a run").open(request, monitor);
         }
         return switch (request.name()) {
             case "reference" -> new ReferenceBackend();
             case "cpu" -> cpu(monitor);
             default -> auto(request, monitor, isWorthAGpu(job) ? Installed.PROVIDERS : null);
         };
+    }
+
+    /** Returns the back end of an executor, to which a cluster may have assigned GPUs. */
+    public static Backend selectOnExecutor(Request request, List<String> assigned, Monitor monitor) {
+        if (request.name().equals("auto") && assigned.isEmpty()) {
+            monitor.note("auto chose cpu: the cluster assigned no GPU");
+            return cpu(monitor);
+        }
+        Request device = request.name().equals("auto")
+                ? new Request(FOR_GPUS, "", request.selfTest(), request.fault())
+                : request;
+        if (OWN.contains(device.name())) {
+            return device.name().equals("cpu") ? cpu(monitor) : new ReferenceBackend();
+        }
+        return onAssigned(requireDevice(device, "an executor"), device, assigned, monitor);
+    }
+
+    /** An address counts among the GPUs. Where a task sees only its own, their addresses do not matter. */
+    static Backend onAssigned(BackendProvider provider, Request request, List<String> assigned, Monitor monitor) {
+        if (assigned.isEmpty()) {
+            return provider.open(request, monitor);
+        }
+        if (!request.devices().isEmpty()) {
+            throw new BackendException(
+                    "the cluster assigns the GPUs, so name the back end as " + request.name() + ", without devices");
+        }
+        List<Integer> gpus = provider.gpus(request.name(), monitor);
+        List<Integer> chosen = gpus.size() == assigned.size()
+                ? gpus
+                : assigned.stream()
+                        .map(address -> {
+                            if (!address.matches("\\d{1,4}") || Integer.parseInt(address) >= gpus.size()) {
+                                throw new BackendException(
+                                        "the cluster assigned the GPU \"" + address + "\", which is not among the "
+                                                + gpus.size() + " that " + request.name() + " sees on that machine");
+                            }
+                            return gpus.get(Integer.parseInt(address));
+                        })
+                        .toList();
+        String devices = chosen.stream().map(String::valueOf).collect(Collectors.joining(","));
+        return provider.open(new Request(request.name(), devices, request.selfTest(), request.fault()), monitor);
     }
 
     static boolean isWorthAGpu(Job job) {
@@ -96,14 +147,12 @@ public final class Backends {
     static Backend auto(Request request, Monitor monitor, @Nullable List<BackendProvider> providers) {
         String why = providers == null ? "the job is too small to gain from a GPU" : "no GPU was found";
         for (BackendProvider provider : providers == null ? List.<BackendProvider>of() : providers) {
-            String gpu = provider.realGpu(monitor).orElse(null);
-            if (gpu != null) {
-                int colon = gpu.indexOf(':');
+            List<Integer> gpus = provider.gpus(FOR_GPUS, monitor);
+            if (!gpus.isEmpty()) {
                 try {
-                    Backend backend = provider.open(
-                            new Request(gpu.substring(0, colon), gpu.substring(colon + 1), request.selfTest(), null),
-                            monitor);
-                    monitor.note("auto chose " + gpu + ": it is a GPU, and the job is big enough to gain");
+                    Backend backend = provider.open(request.on(FOR_GPUS, gpus.getFirst()), monitor);
+                    monitor.note("auto chose " + FOR_GPUS + ":" + gpus.getFirst()
+                            + ": it is a GPU, and the job is big enough to gain");
                     return backend;
                 } catch (BackendException e) {
                     monitor.warn("auto passed over " + e.getMessage());

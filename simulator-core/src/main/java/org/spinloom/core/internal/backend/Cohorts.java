@@ -5,6 +5,7 @@ import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Phasor;
 import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Compiled;
 import org.spinloom.core.internal.program.Compiler;
 import org.spinloom.core.internal.program.Program;
 
@@ -13,25 +14,30 @@ public final class Cohorts {
     /** Runs one program on all spins of its cohort. */
     public interface Executor {
         /** Returns the sum of the spins' readouts; {@code share} is this cohort's part of the run's progress. */
-        SignalSum execute(Program program, Cohort cohort, double share);
+        SignalSum execute(Compiled compiled, double share);
     }
 
     private static final int LONE_SPINS = 3;
 
     private Cohorts() {}
 
-    /** Returns the magnetisation of {@link Backend.Outcome}. Only one program is in memory at a time. */
-    public static double[][] run(Job job, Monitor monitor, Executor executor) {
+    /**
+     * Returns the magnetisation of {@link Backend.Outcome}. Only one program is in memory at a time.
+     *
+     * @param executor runs each cohort in turn
+     * @param prober runs single spins, whose signal is not part of the result
+     */
+    public static double[][] run(Job job, Monitor monitor, Executor executor, Executor prober) {
         int samples = job.sequence().adcSamples();
         double[][] signal = new double[job.coils()][2 * samples];
         double rounding = 0;
         Phasor phasor = new Phasor();
         for (Cohort cohort : Cohort.allOf(job.spins())) {
-            Program program = Compiler.compile(job, cohort, monitor);
-
+            Compiled compiled = Compiler.compile(job, cohort, monitor);
+            Program program = compiled.program();
             SignalSum sum = executor.execute(
-                    program, cohort, (double) cohort.size() / job.spins().count());
-            rounding = Math.max(rounding, program.roundingError() * cancellation(job, program, cohort, sum, executor));
+                    compiled, (double) cohort.size() / job.spins().count());
+            rounding = Math.max(rounding, program.roundingError() * cancellation(job, compiled, sum, prober));
             for (int sample = 0; sample < samples; sample++) {
                 phasor.set(-program.commonTurns(sample));
                 for (int coil = 0; coil < signal.length; coil++) {
@@ -54,19 +60,21 @@ public final class Cohorts {
         return signal;
     }
 
-    /** Returns an empty sum for a cohort's signal. Receive maps are known only at some spins, so they get much room. */
-    public static SignalSum emptySum(Job job, Cohort cohort) {
-        double gain = job.fields().coils() == 0 ? 1 : 0x1p16 * job.sensitivity();
-        return new SignalSum(
+    /** Returns the form of a cohort's signal. */
+    public static SignalSum.Form sumForm(Job job, Cohort cohort) {
+        return new SignalSum.Form(
                 job.coils() * job.sequence().adcSamples(),
-                gain * cohort.signalBound(job.sequence().durationSeconds()));
+                job.receiveBound() * cohort.signalBound(job.sequence().durationSeconds()),
+                false);
     }
 
     /**
      * Returns by how much, at least 1, cancellation among the spins magnifies their independent rounding errors. Where
      * that could matter, a few spins are run alone to see how large a signal each gives.
      */
-    private static double cancellation(Job job, Program program, Cohort cohort, SignalSum sum, Executor executor) {
+    private static double cancellation(Job job, Compiled compiled, SignalSum sum, Executor prober) {
+        Program program = compiled.program();
+        Cohort cohort = compiled.cohort();
         double floor = job.signalFloor() / cohort.densityUnit();
         double atMost = Math.sqrt(cohort.squaredDensity()) / Math.max(floor, Math.sqrt(sum.meanSquare()));
         double sensed = atMost * job.sensitivity();
@@ -79,8 +87,8 @@ public final class Cohorts {
         int lone = Math.min(LONE_SPINS, cohort.size());
         double meanSquare = 0;
         for (int i = 0; i < lone; i++) {
-            Cohort spin = cohort.only((int) ((2L * i + 1) * cohort.size() / (2L * lone)));
-            meanSquare += executor.execute(program, spin, 0).meanSquare() / lone;
+            Compiled spin = compiled.only((int) ((2L * i + 1) * cohort.size() / (2L * lone)));
+            meanSquare += prober.execute(spin, 0).meanSquare() / lone;
         }
         return Math.max(1, atMost * Math.sqrt(meanSquare));
     }

@@ -46,11 +46,16 @@ public final class Parallel {
         }
         loop.run();
         finished.acquireUninterruptibly(used);
-        switch (failure.get()) {
-            case null -> {}
-            case RuntimeException e -> throw e;
-            case Error e -> throw e;
-            case Throwable e -> throw new IllegalStateException(e);
+        if (failure.get() != null) {
+            throw rethrown(failure.get());
         }
+    }
+
+    /** Returns another thread's failure for the caller to throw, or throws it if it is an error. */
+    public static RuntimeException rethrown(@Nullable Throwable failure) {
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        return failure instanceof RuntimeException e ? e : new IllegalStateException(failure);
     }
 }

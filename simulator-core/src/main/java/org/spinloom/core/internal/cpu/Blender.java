@@ -8,7 +8,7 @@ final class Blender {
 
     Blender(Tile tile) {
         this.tile = tile;
-        knots = new float[tile.program.knots().size() > 1 ? 3 : 0][tile.fields.length][Tile.SIZE];
+        knots = new float[tile.program.columns().knots() > 1 ? 3 : 0][tile.fields.length][Tile.SIZE];
     }
 
     void forget() {
@@ -17,14 +17,14 @@ final class Blender {
 
     void blend(int weightsAt, int first, int stride) {
         if (stride == 0) {
-            tile.program.knots().load(first, tile.cohort, tile.first, tile.count, tile.fields);
+            tile.members.loadKnot(first, tile.first, tile.count, tile.fields);
             return;
         }
         int n = tile.n;
         if (loaded != first) {
             loaded = first;
             for (int station = 0; station < 3; station++) {
-                tile.program.knots().load(first + station, tile.cohort, tile.first, tile.count, knots[station]);
+                tile.members.loadKnot(first + station, tile.first, tile.count, knots[station]);
             }
             for (int column = 0; column < tile.fields.length; column++) {
                 Lanes.addScaled(n, knots[0][column], knots[0][column], -1, knots[1][column]);

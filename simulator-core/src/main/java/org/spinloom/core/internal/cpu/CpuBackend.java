@@ -4,48 +4,50 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.spinloom.core.Provenance;
-import org.spinloom.core.internal.backend.Backend;
-import org.spinloom.core.internal.backend.Cohorts;
+import org.spinloom.core.internal.backend.Batch;
+import org.spinloom.core.internal.backend.Engine;
 import org.spinloom.core.internal.backend.Parallel;
 import org.spinloom.core.internal.backend.SignalSum;
-import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
-import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Members;
 import org.spinloom.core.internal.program.Program;
 
 /** Runs programs in float32 with the Vector API. Threads take whole tiles, so the signal does not depend on them. */
-public final class CpuBackend implements Backend {
+public final class CpuBackend implements Engine {
+
     /** Each thread has a sum of its own while all together stay below this; beyond it they share. */
     private static final long SUM_BYTES = 128L << 20;
 
     @Override
-    public Outcome run(Job job, Monitor monitor) {
-        double[][] signal =
-                Cohorts.run(job, monitor, (program, cohort, share) -> execute(job, monitor, program, cohort, share));
-        Provenance provenance = new Provenance(
+    public Provenance provenance() {
+        return new Provenance(
                 "cpu",
                 System.getProperty("os.arch"),
                 "Java " + Runtime.version(),
                 "float32, " + Lanes.F.vectorBitSize() + "-bit vectors");
-        return new Outcome(signal, List.of(provenance));
     }
 
-    private static SignalSum execute(Job job, Monitor monitor, Program program, Cohort cohort, double share) {
-        int tiles = Math.ceilDiv(cohort.size(), Tile.spinsEach(cohort.size()));
+    @Override
+    public int grain(Program program, int spins) {
+        return Tile.spinsEach(spins);
+    }
 
-        List<SignalSum> sums = Stream.generate(() -> Cohorts.emptySum(job, cohort))
-                .limit(Math.clamp(
-                        SUM_BYTES / (16L * program.coils() * program.samples() + 1), 1, Math.min(tiles, job.threads())))
+    @Override
+    public List<Provenance> execute(Members members, Batch batch, SignalSum sum, Monitor monitor) {
+        int each = Tile.spinsEach(members.size());
+        int tiles = Math.ceilDiv(batch.to() - batch.from(), each);
+        List<SignalSum> sums = Stream.concat(Stream.of(sum), Stream.generate(sum.form()::empty))
+                .limit(Math.clamp(SUM_BYTES / (sum.form().bytes() + 1), 1, Math.min(tiles, batch.threads())))
                 .toList();
-        double sharePerSpinCost = share / cohort.size() / (double) Math.max(1, program.cost());
+        double sharePerSpinCost =
+                batch.sharePerSpin() / (double) Math.max(1, members.program().cost());
         AtomicInteger started = new AtomicInteger();
-        Parallel.run(tiles, job.threads(), monitor, () -> {
-            SignalSum sum = sums.get(started.getAndIncrement() % sums.size());
-            return new Interpreter(program, cohort, sum, monitor, sharePerSpinCost);
+        Parallel.run(tiles, batch.threads(), monitor, () -> {
+            Interpreter interpreter = new Interpreter(
+                    members, sums.get(started.getAndIncrement() % sums.size()), monitor, sharePerSpinCost);
+            return tile -> interpreter.run(batch.from() + tile * each, batch.to());
         });
-        for (SignalSum other : sums.subList(1, sums.size())) {
-            sums.getFirst().add(other);
-        }
-        return sums.getFirst();
+        sums.stream().skip(1).forEach(sum::add);
+        return List.of(provenance());
     }
 }

@@ -1,14 +1,13 @@
 package org.spinloom.core.internal.cpu;
 
-import java.util.function.IntConsumer;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.model.Monitor;
-import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Members;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Program;
 
 /** One thread's machinery, which takes tile after tile through a program. */
-final class Interpreter implements IntConsumer {
+final class Interpreter {
     /** Progress is reported after about this many instructions for each spin. */
     private static final long REPORT_COST = 200_000;
 
@@ -22,11 +21,11 @@ final class Interpreter implements IntConsumer {
     private final Walker walker;
     private final Blender blender;
 
-    Interpreter(Program program, Cohort cohort, SignalSum sum, Monitor monitor, double sharePerSpinCost) {
-        this.program = program;
+    Interpreter(Members members, SignalSum sum, Monitor monitor, double sharePerSpinCost) {
+        this.program = members.program();
         this.monitor = monitor;
         this.sharePerSpinCost = sharePerSpinCost;
-        tile = new Tile(program, cohort);
+        tile = new Tile(members);
         reader = new Reader(tile, sum);
         transmitter = new Transmitter(tile, monitor);
         locator = new Locator(tile);
@@ -34,9 +33,8 @@ final class Interpreter implements IntConsumer {
         blender = new Blender(tile);
     }
 
-    @Override
-    public void accept(int tileIndex) {
-        tile.load(tileIndex);
+    void run(int from, int limit) {
+        tile.load(from, limit);
         reader.forget();
         locator.forget();
         blender.forget();

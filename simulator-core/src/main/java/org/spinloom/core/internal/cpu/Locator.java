@@ -102,7 +102,7 @@ final class Locator {
         if (keptNodes[stage][node % 2] != node) {
             keptNodes[stage][node % 2] = node;
             for (int axis = 0; axis < 3; axis++) {
-                tile.cohort.loadNode(stage, node, axis, tile.first, tile.count, columns[axis]);
+                tile.members.loadNode(stage, node, axis, tile.first, tile.count, columns[axis]);
             }
         }
         return columns;

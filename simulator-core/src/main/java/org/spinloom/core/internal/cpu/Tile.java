@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.program.Extras;
 import org.spinloom.core.internal.program.Layout;
+import org.spinloom.core.internal.program.Members;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Program;
 
@@ -15,7 +16,7 @@ final class Tile {
     private static final int SMALLEST = 128;
 
     final Program program;
-    final Cohort cohort;
+    final Members members;
     final float[][] spins = columns(Cohort.FLOAT_COLUMNS);
     final float[][] state = columns(3);
     /** D0, D1 and D2, three axes each. */
@@ -46,9 +47,9 @@ final class Tile {
     /** The count, rounded up to whole vectors. */
     int n;
 
-    Tile(Program program, Cohort cohort) {
-        this.program = program;
-        this.cohort = cohort;
+    Tile(Members members) {
+        this.program = members.program();
+        this.members = members;
         Arrays.fill(ones, 1);
         Extras extras = program.layout().extras();
         fields = columns(extras.fieldColumns());
@@ -77,13 +78,13 @@ final class Tile {
         }
     }
 
-    void load(int index) {
-        int size = spinsEach(cohort.size());
-        first = index * size;
-        count = Math.min(size, cohort.size() - first);
+    /** Takes the spins from {@code from} on, but none from {@code limit} on. */
+    void load(int from, int limit) {
+        first = from;
+        count = Math.min(spinsEach(members.size()), limit - first);
         n = Math.ceilDiv(count, Lanes.COUNT) * Lanes.COUNT;
-        cohort.load(first, count, spins, fixedParts);
-        cohort.loadState(first, count, state);
+        members.load(first, count, spins, fixedParts);
+        members.loadState(first, count, state);
         clear(displacement);
         clear(walked);
         clear(fields);
@@ -155,12 +156,12 @@ final class Tile {
     void record(int record, int instant) {
         transverse(recorded[0], recorded[1], ones, record);
         PhaseKernels.decay(n, recorded[2], state[2], spins[Cohort.R1], seconds(record));
-        program.recorder().record(instant, cohort, first, count, recorded);
+        members.record(instant, first, count, recorded);
     }
 
     void reset(int motion, int node) {
         for (int i = 0; i < count; i++) {
-            if (cohort.isReset(motion, node, first + i)) {
+            if (members.isReset(motion, node, first + i)) {
                 state[0][i] = 0;
                 state[1][i] = 0;
                 state[2][i] = 0;

@@ -17,7 +17,7 @@ final class Walker {
     }
 
     void load() {
-        tile.cohort.loadWalk(tile.program.walk(), tile.first, tile.count, roots, keys);
+        tile.members.loadWalk(tile.first, tile.count, roots, keys);
     }
 
     void step(int spreadAt, int key) {

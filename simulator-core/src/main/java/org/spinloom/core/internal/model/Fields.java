@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.model;
 
+import java.io.Serializable;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +13,13 @@ import org.spinloom.motion.Point;
 public record Fields(
         @Nullable Placed<CoilMaps> receive,
         @Nullable Placed<CoilMaps> transmit,
-        @Nullable Placed<FieldMap> b0) {
+        @Nullable Placed<FieldMap> b0) implements Serializable {
     public static final Fields UNIFORM = new Fields(null, null, null);
 
     private static final int MAX_COILS = 256;
     private static final double LARGEST = 1e9;
 
-    public record Placed<T>(T map, FixedTo frame) {
+    public record Placed<T>(T map, FixedTo frame) implements Serializable {
         Point where(Point rest, Point now) {
             return frame == FixedTo.SCANNER ? now : rest;
         }

@@ -1,11 +1,12 @@
 package org.spinloom.core.internal.model;
 
+import java.io.Serializable;
 import java.util.List;
 
 /** The instants at which every spin's magnetisation is wanted, and the place where back ends leave it. */
-public final class History {
+public final class History implements Serializable {
     /** A time from the start of a block. */
-    public record Instant(int block, double seconds) {}
+    public record Instant(int block, double seconds) implements Serializable {}
 
     private final List<Instant> instants;
     private final double[][][] values;

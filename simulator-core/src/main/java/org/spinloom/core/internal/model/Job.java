@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.model;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.sequences.Sequence;
 
@@ -17,7 +18,8 @@ public record Job(
         int threads,
         History history,
         Fields fields,
-        @Nullable Walk walk) {
+        @Nullable Walk walk)
+        implements Serializable {
     /** A signal whose root mean square is below this share of Σρ is judged as if it were that large. */
     private static final double SIGNAL_FLOOR = 1e-3;
 
@@ -64,5 +66,14 @@ public record Job(
     /** Returns the least root mean square that a signal is taken to have when its error is judged. */
     public double signalFloor() {
         return SIGNAL_FLOOR * spins.totalDensity() * sensitivity();
+    }
+
+    /** Returns the most that a receive map is taken to be. Maps are known only at some spins, so they get much room. */
+    public double receiveBound() {
+        return fields.coils() == 0 ? 1 : 0x1p16 * sensitivity();
+    }
+
+    public Job withTolerance(double other) {
+        return new Job(sequence, spins, larmorHz, other, threads, history, fields, walk);
     }
 }

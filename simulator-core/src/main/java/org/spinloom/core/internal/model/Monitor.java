@@ -78,4 +78,9 @@ public final class Monitor {
     public synchronized double rounding() {
         return rounding;
     }
+
+    /** Returns a monitor that reports nothing, and stops when this one does. */
+    public Monitor quiet() {
+        return new Monitor(_ -> {}, () -> abandoned || caller.isInterrupted() || cancelled.getAsBoolean());
+    }
 }

@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.model;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -10,7 +11,7 @@ import org.spinloom.motion.internal.Kinematics;
 import org.spinloom.motion.internal.Stage;
 
 /** A read-only view of a phantom's arrays, in SI units. */
-public final class Spins {
+public final class Spins implements Serializable {
     /** Hyperpolarised spins exceed their density, but not by more than this. */
     private static final int MOST_POLARISED = 1_000_000;
 

@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.model;
 
+import java.io.Serializable;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ import org.spinloom.sequences.internal.GradientWaveform;
  * <p>Positions matter only under gradients, so the walk is cut into steps there. For the whole of a step, a spin is
  * where its Brownian path is at the step's centre of gradient area. That makes the b-value right to second order.
  */
-public final class Walk {
+public final class Walk implements Serializable {
     /** The longest step, and the most that k travels in one, for coefficients up to that of warm water. */
     private static final double STEP_SECONDS = 1e-3;
 

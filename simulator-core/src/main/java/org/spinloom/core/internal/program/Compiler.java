@@ -76,7 +76,7 @@ public final class Compiler {
         }
     }
 
-    public static Program compile(Job job, Cohort cohort, Monitor monitor) {
+    public static Compiled compile(Job job, Cohort cohort, Monitor monitor) {
         Compiler compiler = new Compiler(job, cohort, monitor);
         List<Block> blocks = job.sequence().blocks();
         int end = blocks.size();
@@ -92,7 +92,7 @@ public final class Compiler {
             compiler.block(b, blocks.get(b));
         }
         return compiler.writer.finish(
-                compiler.fields.knots, compiler.pulses.distinctPulses(), compiler.rounding.estimate());
+                cohort, compiler.fields.knots, compiler.pulses.distinctPulses(), compiler.rounding.estimate());
     }
 
     /** A pulse that is not nothing, and what it sends to each channel. */

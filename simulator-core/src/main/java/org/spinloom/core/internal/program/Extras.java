@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.program;
 
+import java.io.Serializable;
 import org.spinloom.core.internal.model.Fields;
 import org.spinloom.core.internal.model.Job;
 
@@ -14,7 +15,7 @@ import org.spinloom.core.internal.model.Job;
  * @param shifts whether spins move through a B0 map
  * @param walks whether spins diffuse
  */
-public record Extras(int coils, int channels, boolean shifts, boolean walks) {
+public record Extras(int coils, int channels, boolean shifts, boolean walks) implements Serializable {
     static Extras of(Job job, Cohort cohort) {
         Fields fields = job.fields();
         return new Extras(

@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.program;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -21,7 +22,7 @@ import java.util.List;
  *
  * @param terms how many of D0, D1 and D2 the weights cover: none if the host has folded all motion into k
  */
-public record Layout(int terms, List<Stage> stages, Extras extras) {
+public record Layout(int terms, List<Stage> stages, Extras extras) implements Serializable {
     public static final int RECORD_INTS = 5;
     public static final int RECORD_CONSTANT = 4;
     public static final int RECORD_TIME = 3;

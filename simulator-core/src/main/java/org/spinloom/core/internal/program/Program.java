@@ -1,14 +1,12 @@
 package org.spinloom.core.internal.program;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import org.spinloom.core.internal.model.Walk;
+import java.io.Serializable;
 
 /**
  * What one cohort of spins goes through, as flat tables; see {@link Op} and {@link Layout}. All that the spins have in
  * common was worked out in float64. The arrays are shared and must not be changed.
  */
-public final class Program {
+public final class Program implements Serializable {
     private final Layout layout;
     private final int[] ops;
     private final int[] recordInts;
@@ -19,15 +17,10 @@ public final class Program {
     private final float[] commonTurns;
     private final int mapSlots;
     private final double roundingError;
-    private final Recorder recorder;
-    private final boolean startsAtEquilibrium;
+    private final int instants;
+    private final SpinColumns columns;
 
-    private final Knots knots;
-    private final @Nullable Walk walk;
-
-    Program(ProgramWriter writer, Knots knots, int[] ops, int mapSlots, double roundingError) {
-        this.knots = knots;
-        this.walk = writer.walk;
+    Program(ProgramWriter writer, Cohort cohort, int knots, int[] ops, int mapSlots, double roundingError) {
         this.layout = writer.layout;
         this.ops = ops;
         this.recordInts = writer.recordInts.toArray();
@@ -37,8 +30,8 @@ public final class Program {
         this.stations = writer.stations.toArray();
         this.commonTurns = writer.commonTurns;
         this.mapSlots = mapSlots;
-        this.recorder = writer.recorder;
-        this.startsAtEquilibrium = writer.startsAtEquilibrium;
+        this.instants = writer.recorder.instants();
+        this.columns = new SpinColumns(layout, cohort, !writer.startsAtEquilibrium || instants > 0, knots);
         this.roundingError = roundingError;
     }
 
@@ -74,12 +67,8 @@ public final class Program {
         return mapSlots;
     }
 
-    public Knots knots() {
-        return knots;
-    }
-
-    public Walk walk() {
-        return Objects.requireNonNull(walk);
+    public SpinColumns columns() {
+        return columns;
     }
 
     /** Returns the number of rows of the signal. A sum holds them one after the other. */
@@ -87,13 +76,14 @@ public final class Program {
         return Math.max(1, layout.extras().coils());
     }
 
-    public Recorder recorder() {
-        return recorder;
+    /** Returns the number of instants at which states are recorded. */
+    public int instants() {
+        return instants;
     }
 
     /** Returns whether states come from the host or go back to it. */
     public boolean exchangesStates() {
-        return !startsAtEquilibrium || recorder.instants() > 0;
+        return columns.hasStates();
     }
 
     public int samples() {

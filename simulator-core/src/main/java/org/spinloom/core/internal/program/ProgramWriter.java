@@ -50,8 +50,13 @@ final class ProgramWriter {
         ops.add(c);
     }
 
-    Program finish(Knots knots, int distinctPulses, double roundingError) {
+    Compiled finish(Cohort cohort, Knots knots, int distinctPulses, double roundingError) {
         MapSlots slots = new MapSlots(ops.toArray(), distinctPulses);
-        return new Program(this, knots, slots.ops(), slots.count(), roundingError);
+        return new Compiled(
+                new Program(this, cohort, knots.size(), slots.ops(), slots.count(), roundingError),
+                cohort,
+                knots,
+                recorder,
+                walk);
     }
 }

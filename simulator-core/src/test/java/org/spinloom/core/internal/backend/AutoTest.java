@@ -1,12 +1,14 @@
 package org.spinloom.core.internal.backend;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.spinloom.core.BackendException;
+import org.spinloom.core.internal.backend.BackendProvider.Request;
 import org.spinloom.core.internal.cpu.CpuBackend;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
@@ -37,8 +39,8 @@ class AutoTest {
         }
 
         @Override
-        public Optional<String> realGpu(Monitor monitor) {
-            return hasGpu ? Optional.of("opencl:1") : Optional.empty();
+        public List<Integer> gpus(String name, Monitor monitor) {
+            return hasGpu ? List.of(1, 3) : List.of();
         }
 
         @Override
@@ -71,5 +73,30 @@ class AutoTest {
                 .isInstanceOf(CpuBackend.class);
         assertThat(String.join("\n", monitor.notes())).contains("chose opencl:1", "no GPU", "cannot be used");
         assertThat(monitor.warnings()).singleElement().asString().contains("opencl:1 failed");
+    }
+
+    @Test
+    void anExecutorOpensTheGpusThatTheClusterAssignedAndNoOthers() {
+        BackendProvider.Request opencl = new BackendProvider.Request("opencl", "", true, null);
+        Machine telling = new Machine(true, false);
+        Map.of(
+                        List.of("1"),
+                        "opencl:3 failed",
+                        List.of("0"),
+                        "opencl:1 failed",
+                        List.of("GPU-a", "GPU-b"),
+                        "opencl:1,3 failed",
+                        List.of("2"),
+                        "\"2\", which is not among the 2",
+                        List.of("GPU-a"),
+                        "\"GPU-a\", which is not among",
+                        List.<String>of(),
+                        "opencl: failed")
+                .forEach((assigned, message) -> assertThatThrownBy(
+                                () -> Backends.onAssigned(telling, opencl, assigned, monitor))
+                        .hasMessageContaining(message));
+        assertThatThrownBy(() -> Backends.onAssigned(telling, opencl.on("opencl", 1), List.of("1"), monitor))
+                .hasMessageContaining("without devices");
+        assertThat(Backends.selectOnExecutor(AUTO, List.of(), monitor)).isInstanceOf(CpuBackend.class);
     }
 }

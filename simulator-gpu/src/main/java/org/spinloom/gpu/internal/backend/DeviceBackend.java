@@ -6,13 +6,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.spinloom.core.BackendException;
-import org.spinloom.core.internal.backend.Backend;
-import org.spinloom.core.internal.backend.Cohorts;
+import org.spinloom.core.Provenance;
+import org.spinloom.core.internal.backend.Batch;
+import org.spinloom.core.internal.backend.Engine;
 import org.spinloom.core.internal.backend.Parallel;
 import org.spinloom.core.internal.backend.SignalSum;
-import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
-import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Members;
 import org.spinloom.core.internal.program.Program;
 import org.spinloom.gpu.internal.code.Kernel;
 import org.spinloom.gpu.internal.host.Session;
@@ -24,7 +24,7 @@ import org.spinloom.gpu.internal.kernel.Plan;
 import org.spinloom.gpu.internal.worker.Work;
 
 /** Runs programs on one or more devices. Each takes an equal, fixed share of the spins, so timing cannot change bits. */
-public final class DeviceBackend implements Backend {
+public final class DeviceBackend implements Engine {
     private record Variant(Features features, ClampForm clamp, int lanes) {}
 
     private static final Map<Variant, Kernel> DEFINED = new ConcurrentHashMap<>();
@@ -46,55 +46,73 @@ public final class DeviceBackend implements Backend {
     }
 
     @Override
-    public Outcome run(Job job, Monitor monitor) {
-        boolean[] used = new boolean[targets.size()];
-        used[0] = true;
-        double[][] signal = Cohorts.run(job, monitor, (program, cohort, share) -> {
-            SignalSum sum = Cohorts.emptySum(job, cohort);
-            int devices = program.samples() + program.recorder().instants() == 0
-                    ? 0
-                    : Math.min(targets.size(), cohort.size());
-            Parallel.run(devices, targets.size(), monitor, () -> device -> {
-                used[device] = true;
-                int from = (int) ((long) cohort.size() * device / devices);
-                int to = (int) ((long) cohort.size() * (device + 1) / devices);
-                execute(device, program, cohort, from, to, sum, monitor, share / cohort.size());
-            });
-            return sum;
-        });
-        return new Outcome(
-                signal,
-                IntStream.range(0, used.length)
-                        .filter(device -> used[device])
-                        .mapToObj(device -> targets.get(device).provenance(clamps.get(device), moreFlags))
-                        .toList());
+    public Provenance provenance() {
+        return provenance(0);
     }
 
-    private void execute(
-            int device,
-            Program program,
-            Cohort cohort,
-            int from,
-            int to,
-            SignalSum sum,
-            Monitor monitor,
-            double sharePerSpin) {
-        Target target = targets.get(device);
-        Kernel kernel = kernel(program, clamps.get(device), target.shape().lanes());
+    private Provenance provenance(int device) {
+        return targets.get(device).provenance(clamps.get(device), moreFlags);
+    }
+
+    /** A grain has one batch for each device. */
+    @Override
+    public int grain(Program program, int spins) {
+        return targets.size()
+                * targets.stream()
+                        .mapToInt(target -> plan(target, program, spins).batchSpins())
+                        .min()
+                        .orElseThrow();
+    }
+
+    private Plan plan(Target target, Program program, int spins) {
         try {
-            Plan plan = new Plan(program, cohort, from, to, target.shape(), target.memoryBytes());
-            target.fleet().borrow(target.device().index(), monitor::poll, session -> {
-                Session.Build build = session.build(target.device().index(), kernel, "", "", monitor::poll);
-                for (int batch = 0; batch < plan.batches(); batch++) {
-                    Work work = plan.work(batch, build.maxGroupSize());
-                    double share =
-                            sharePerSpin * plan.spinsOf(batch) / work.launches().size();
-                    plan.deliver(batch, session.run(build, work, monitor::poll, () -> monitor.advance(share)), sum);
-                }
-                return sum;
-            });
-        } catch (WorkerFailure | BackendException | Plan.TooLarge e) {
+            return new Plan(program, Math.ceilDiv(spins, targets.size()), target.shape(), target.memoryBytes());
+        } catch (Plan.TooLarge e) {
             throw new BackendException(target.describe() + ": " + e.getMessage(), e);
         }
+    }
+
+    @Override
+    public List<Provenance> execute(Members members, Batch batch, SignalSum sum, Monitor monitor) {
+        Program program = members.program();
+        if (program.samples() + program.instants() == 0) {
+            return List.of(provenance());
+        }
+        List<Plan> plans = targets.stream()
+                .map(target -> plan(target, program, members.size()))
+                .toList();
+        int each = plans.stream().mapToInt(Plan::batchSpins).min().orElseThrow();
+        int devices = Math.min(targets.size(), batch.to() - batch.from());
+        Parallel.run(devices, devices, monitor, () -> device -> {
+            Target target = targets.get(device);
+            Plan plan = plans.get(device);
+            Kernel kernel = kernel(program, clamps.get(device), target.shape().lanes());
+            try {
+                target.fleet().borrow(target.device().index(), monitor::poll, session -> {
+                    Session.Build build = session.build(target.device().index(), kernel, "", "", monitor::poll);
+                    for (long first = batch.from(); first < batch.to(); first += (long) each * targets.size()) {
+                        long spins = Math.min((long) each * targets.size(), batch.to() - first);
+                        int from = (int) (first + Math.ceilDiv(spins * device, Math.min(spins, targets.size())));
+                        int to = (int) (first + Math.ceilDiv(spins * (device + 1), Math.min(spins, targets.size())));
+                        if (device < spins) {
+                            Work work = plan.work(members, from, to - from, build.maxGroupSize());
+                            double share = batch.sharePerSpin()
+                                    * (to - from)
+                                    / work.launches().size();
+                            plan.deliver(
+                                    members,
+                                    from,
+                                    to - from,
+                                    session.run(build, work, monitor::poll, () -> monitor.advance(share)),
+                                    sum);
+                        }
+                    }
+                    return sum;
+                });
+            } catch (WorkerFailure | BackendException e) {
+                throw new BackendException(target.describe() + ": " + e.getMessage(), e);
+            }
+        });
+        return IntStream.range(0, devices).mapToObj(this::provenance).toList();
     }
 }

@@ -1,12 +1,12 @@
 package org.spinloom.gpu.internal.backend;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.spinloom.core.Fault;
 import org.spinloom.core.internal.backend.Backend;
 import org.spinloom.core.internal.backend.BackendProvider;
+import org.spinloom.core.internal.backend.BackendProvider.Request;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.program.Cohort;
@@ -41,14 +41,14 @@ public final class DeviceProvider implements BackendProvider {
     }
 
     @Override
-    public Optional<String> realGpu(Monitor monitor) {
+    public List<Integer> gpus(String name, Monitor monitor) {
         try {
-            return Fleets.of(Library.OPENCL, null).devices(monitor::poll).stream()
+            return Fleets.of(Library.of(name), null).devices(monitor::poll).stream()
                     .filter(DeviceInfo::gpu)
-                    .findFirst()
-                    .map(device -> "opencl:" + device.index());
+                    .map(DeviceInfo::index)
+                    .toList();
         } catch (WorkerFailure _) {
-            return Optional.empty();
+            return List.of();
         }
     }
 
@@ -62,8 +62,8 @@ public final class DeviceProvider implements BackendProvider {
                         .getFirst()
                         .shape();
         return Cohort.allOf(job.spins()).stream()
-                .map(cohort ->
-                        DeviceBackend.kernel(Compiler.compile(job, cohort, monitor), ClampForm.FUSED, shape.lanes()))
+                .map(cohort -> DeviceBackend.kernel(
+                        Compiler.compile(job, cohort, monitor).program(), ClampForm.FUSED, shape.lanes()))
                 .distinct()
                 .map(kernel -> library.emit(kernel, "").text())
                 .collect(Collectors.joining("\n"));

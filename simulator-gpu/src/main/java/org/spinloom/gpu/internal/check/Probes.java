@@ -1,5 +1,4 @@
 package org.spinloom.gpu.internal.check;
-import java.util.stream.Stream;
 
 import static org.spinloom.gpu.internal.code.Buffer.OUT;
 import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_FLOATS;
@@ -16,6 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.spinloom.core.internal.model.Draws;
 import org.spinloom.core.internal.program.Fixed;
 import org.spinloom.gpu.internal.code.Code;
@@ -40,11 +40,14 @@ public final class Probes {
 
     /** Returns all probes, the smallest first. */
     public static List<Subject> all(ClampForm form, int lanes) {
- return Stream.concat(basic(form, lanes).stream(), Stream.of(random(lanes))).toList(); }
+        return Stream.concat(basic(form, lanes).stream(), Stream.of(random(lanes)))
+                .toList();
+    }
 
-/** Returns the probes of what every run needs. */
-static List<Subject> basic(ClampForm form, int lanes) {
- return List.of(minMax(form), unitTime(form), path(form), reduction(), phase(lanes), trigonometry(lanes)); }
+    /** Returns the probes of what every run needs. */
+    static List<Subject> basic(ClampForm form, int lanes) {
+        return List.of(minMax(form), unitTime(form), path(form), reduction(), phase(lanes), trigonometry(lanes));
+    }
 
     private static Kernel kernel(String name, int lanes, Consumer<Code> body) {
         Code code = new Code();

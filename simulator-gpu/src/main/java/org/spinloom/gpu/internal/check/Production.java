@@ -16,6 +16,7 @@ import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Phasor;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Compiled;
 import org.spinloom.core.internal.program.Compiler;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Program;
@@ -59,10 +60,11 @@ public final class Production {
             for (Scene scene : Scene.values()) {
                 Job job = scene.job(spins);
                 Cohort cohort = Cohort.allOf(job.spins()).getFirst();
-                Program program = Compiler.compile(job, cohort, monitor);
+                Compiled compiled = Compiler.compile(job, cohort, monitor);
+                Program program = compiled.program();
                 String name = scene.name().toLowerCase(Locale.ROOT);
                 trials.computeIfAbsent(Features.of(program), _ -> new ArrayList<>())
-                        .add(trial(name + ", " + spins + " spins", job, cohort, program, shape, monitor));
+                        .add(trial(name + ", " + spins + " spins", job, compiled, shape, monitor));
                 names.computeIfAbsent(Features.of(program), _ -> new ArrayList<>())
                         .add(name);
             }
@@ -82,15 +84,17 @@ public final class Production {
         return subjects;
     }
 
-    private static Trial trial(String label, Job job, Cohort cohort, Program program, Shape shape, Monitor monitor) {
+    private static Trial trial(String label, Job job, Compiled compiled, Shape shape, Monitor monitor) {
+        Cohort cohort = compiled.cohort();
+        Program program = compiled.program();
         // One size is cut into several passes, as a long job is, so that state is handed from launch to launch.
         Shape cut = cohort.size() == SPINS.get(1) ? shape.withLaunchCost(64.0 * (double) program.cost() / 3) : shape;
-        Plan plan = new Plan(program, cohort, 0, cohort.size(), cut, MEMORY_BYTES);
+        Plan plan = new Plan(program, cohort.size(), cut, MEMORY_BYTES);
         double[] signal = Stream.of(new ReferenceBackend().run(job, monitor).magnetisation())
                 .flatMapToDouble(DoubleStream::of)
                 .toArray();
         int[] places = plan.outputPlaces(signal.length / 2);
-        double[] expected = new double[plan.work(0, 1).outFloats()];
+        double[] expected = new double[plan.work(compiled, 0, cohort.size(), 1).outFloats()];
         Arrays.fill(expected, Double.NaN);
         Phasor phasor = new Phasor();
         double peak = 0;
@@ -104,16 +108,18 @@ public final class Production {
             peak = Math.max(peak, Math.hypot(re, im));
         }
         for (int instant = 0; instant < job.history().size(); instant++) {
-            phasor.set(program.recorder().commonTurns(instant));
+            phasor.set(compiled.recorder().commonTurns(instant));
             double[][] m = job.history().values(instant);
             for (int spin = 0; spin < cohort.size(); spin++) {
                 double density = job.spins().density(spin);
-                expected[plan.historyPlace(0, instant, 0) + spin] = phasor.re(m[0][spin], m[1][spin]) / density;
-                expected[plan.historyPlace(0, instant, 1) + spin] = phasor.im(m[0][spin], m[1][spin]) / density;
-                expected[plan.historyPlace(0, instant, 2) + spin] = m[2][spin] / density - 1;
+                expected[plan.historyPlace(cohort.size(), instant, 0) + spin] =
+                        phasor.re(m[0][spin], m[1][spin]) / density;
+                expected[plan.historyPlace(cohort.size(), instant, 1) + spin] =
+                        phasor.im(m[0][spin], m[1][spin]) / density;
+                expected[plan.historyPlace(cohort.size(), instant, 2) + spin] = m[2][spin] / density - 1;
             }
         }
-        return new Trial(label, size -> plan.work(0, size), expected, 1e-4 * peak, index -> {
+        return new Trial(label, size -> plan.work(compiled, 0, cohort.size(), size), expected, 1e-4 * peak, index -> {
             int sample = IntStream.range(0, places.length)
                     .filter(i -> places[i] == (index & ~1))
                     .findFirst()

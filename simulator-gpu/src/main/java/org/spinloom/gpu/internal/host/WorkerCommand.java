@@ -2,9 +2,6 @@ package org.spinloom.gpu.internal.host;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.JarURLConnection;
-import java.net.URISyntaxException;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.spinloom.core.internal.backend.CodeHomes;
 import org.spinloom.gpu.internal.worker.WorkerMain;
 
 /** Puts together the command line and the environment of a worker. */
@@ -71,21 +69,9 @@ final class WorkerCommand {
         return builder;
     }
 
-    /** Finds the jar or folder of a class without loading it, which could load a driver into this process. */
     private static String homeOf(String className) throws IOException {
-        String resource = className.replace('.', '/') + ".class";
-        URL url = WorkerCommand.class.getResource("/" + resource);
-        if (url == null) {
-            throw new IOException(className + " is not on the class path");
-        }
-        try {
-            if (url.openConnection() instanceof JarURLConnection jar) {
-                return Path.of(jar.getJarFileURL().toURI()).toString();
-            }
-            String file = Path.of(url.toURI()).toString();
-            return file.substring(0, file.length() - resource.length());
-        } catch (URISyntaxException e) {
-            throw new IOException(e);
-        }
+        return CodeHomes.of(className)
+                .orElseThrow(() -> new IOException(className + " is not on the class path"))
+                .toString();
     }
 }

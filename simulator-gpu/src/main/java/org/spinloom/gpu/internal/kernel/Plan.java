@@ -5,9 +5,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.spinloom.core.internal.backend.SignalSum;
-import org.spinloom.core.internal.program.Cohort;
+import org.spinloom.core.internal.program.Members;
 import org.spinloom.core.internal.program.Program;
-import org.spinloom.core.internal.program.Recorder;
+import org.spinloom.core.internal.program.SpinColumns;
 import org.spinloom.gpu.internal.worker.Launch;
 import org.spinloom.gpu.internal.worker.Work;
 
@@ -18,10 +18,7 @@ public final class Plan {
     /** One work-item runs no more instructions in a launch than this, however few spins there are. */
     private static final double SERIAL_COST = 4e6;
 
-    private final int from;
-    private final int members;
-    private final Cohort cohort;
-    private final Recorder recorder;
+    private final int instants;
     private final Shape shape;
     private final SpinColumns columns;
     private final Map<Param, Integer> tables = new EnumMap<>(Param.class);
@@ -51,14 +48,11 @@ public final class Plan {
         }
     }
 
-    /** Plans the members from {@code from} up to {@code to}, for a device on which all buffers together may take {@code memoryBytes}. */
-    public Plan(Program program, Cohort cohort, int from, int to, Shape shape, long memoryBytes) {
-        this.from = from;
-        members = to - from;
+    /** Plans for {@code members} spins, on a device on which all buffers together may take {@code memoryBytes}. */
+    public Plan(Program program, int members, Shape shape, long memoryBytes) {
         this.shape = shape;
-        columns = new SpinColumns(cohort, program);
-        this.cohort = cohort;
-        recorder = program.recorder();
+        columns = program.columns();
+        instants = program.instants();
         Features features = Features.of(program);
         long programBytes = 4L
                 * (2L * program.ops().length
@@ -111,9 +105,7 @@ public final class Plan {
     }
 
     private long outFloats(Schedule tried, Spread spread) {
-        return recorder.instants() == 0
-                ? tried.outFloats
-                : historyAt(tried) + 3L * recorder.instants() * spread.pitch();
+        return instants == 0 ? tried.outFloats : historyAt(tried) + 3L * instants * spread.pitch();
     }
 
     private int[] joinInts(Program program) {
@@ -152,21 +144,18 @@ public final class Plan {
         return all;
     }
 
-    public int batches() {
-        return Math.ceilDiv(members, batchSpins);
-    }
-
-    public int spinsOf(int batch) {
-        return Math.min(batchSpins, members - batch * batchSpins);
+    /** Returns the most spins in a batch. */
+    public int batchSpins() {
+        return batchSpins;
     }
 
     /** Returns the work of one batch, for a kernel that allows work-groups of up to {@code maxGroupSize}. */
-    public Work work(int batch, int maxGroupSize) {
-        Spread spread = Spread.of(spinsOf(batch), shape);
+    public Work work(Members members, int from, int spins, int maxGroupSize) {
+        Spread spread = Spread.of(spins, shape);
         int pitch = spread.pitch();
         float[] spinFloats = new float[columns.count() * pitch];
         int[] spinInts = new int[columns.ints() * pitch];
-        columns.fill(from + batch * batchSpins, spinsOf(batch), pitch, spinFloats, spinInts);
+        columns.fill(members, from, spins, pitch, spinFloats, spinInts);
 
         Map<Param, Integer> values = new EnumMap<>(tables);
         boolean interleaved = shape.lanes() == 1;
@@ -227,19 +216,19 @@ public final class Plan {
     }
 
     /** Returns where a component of a batch's first spin stands in its output. The other spins follow. */
-    public int historyPlace(int batch, int instant, int axis) {
+    public int historyPlace(int spins, int instant, int axis) {
         return historyAt(schedule)
-                + (3 * instant + axis) * Spread.of(spinsOf(batch), shape).pitch();
+                + (3 * instant + axis) * Spread.of(spins, shape).pitch();
     }
 
     /** Adds a batch's output to the cohort's signal, and to the history. */
-    public void deliver(int batch, float[] out, SignalSum sum) {
-        float[][] state = new float[3][recorder.instants() == 0 ? 0 : spinsOf(batch)];
-        for (int instant = 0; instant < recorder.instants(); instant++) {
+    public void deliver(Members members, int from, int spins, float[] out, SignalSum sum) {
+        float[][] state = new float[3][instants == 0 ? 0 : spins];
+        for (int instant = 0; instant < instants; instant++) {
             for (int axis = 0; axis < 3; axis++) {
-                System.arraycopy(out, historyPlace(batch, instant, axis), state[axis], 0, spinsOf(batch));
+                System.arraycopy(out, historyPlace(spins, instant, axis), state[axis], 0, spins);
             }
-            recorder.record(instant, cohort, from + batch * batchSpins, spinsOf(batch), state);
+            members.record(instant, from, spins, state);
         }
         for (Schedule.Delivery delivery : schedule.deliveries) {
             sum.add(delivery.firstSample(), delivery.samples(), out, delivery.outAt());

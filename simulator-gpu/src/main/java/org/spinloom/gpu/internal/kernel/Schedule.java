@@ -7,6 +7,7 @@ import java.util.Map;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Program;
+import org.spinloom.core.internal.program.SpinColumns;
 import org.spinloom.core.internal.program.Table;
 
 /** Writes the {@link Tables} of a program, and cuts it into passes that are short and fit the work buffer. */

@@ -1,0 +1,121 @@
+package org.spinloom.cluster.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.spinloom.core.BackendException;
+import org.spinloom.core.Cluster;
+import org.spinloom.core.LongRun;
+import org.spinloom.core.Result;
+import org.spinloom.core.Scenes;
+import org.spinloom.core.Simulation;
+import org.spinloom.core.Sweep;
+
+class LocalModeTest {
+
+    private static Cluster cluster;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void connect() {
+        assertThatThrownBy(() -> Cluster.spark("locall"))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("local[N]");
+        cluster = Cluster.spark("local[2]");
+    }
+
+    @AfterAll
+    static void disconnect() {
+        cluster.close();
+        assertThatThrownBy(() -> LongRun.of(100).onCluster(cluster).run())
+                .isInstanceOf(BackendException.class)
+                .hasMessageContaining("has stopped");
+    }
+
+    @Test
+    void localModeListensOnlyOnTheLoopbackAddressAndHasNoPage() throws IOException {
+        SparkContext context = SparkContext.getOrCreate();
+        assertThat(context.env().rpcEnv().address().host()).isEqualTo("127.0.0.1");
+        assertThat(context.uiWebUrl().isEmpty()).isTrue();
+        Files.writeString(
+                folder.resolve("spark-defaults.conf"),
+                "spark.driver.bindAddress 0.0.0.0\nspark.ui.enabled true\nspark.task.cpus  2 \n");
+        SparkConf conf = SparkProvider.configuration("local[*]", Map.of("SPARK_CONF_DIR", folder.toString()));
+        assertThat(Stream.of("spark.driver.bindAddress", "spark.ui.enabled", "spark.task.cpus")
+                        .map(key -> conf.get(key)))
+                .containsExactly("127.0.0.1", "false", "2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cpu,3000,1",
+        "cpu,3000,2",
+        "cpu,5000,3",
+        "cpu,2500,4",
+        "cpu,3000,5",
+        "cpu,1,6",
+        "reference,100,1",
+        "reference,70,2",
+        "reference,70,3"
+    })
+    void everyModelGivesTheBitsOfAPlainRun(String backend, int spins, int seed) {
+        Simulation first = new Scenes(seed).onRealScanner(spins).on(backend).keepingFinalState();
+        Simulation simulation =
+                seed % 2 == 0 ? first : first.startingFrom(first.run().finalState());
+        Result alone = simulation.run();
+        Result shared = simulation.onCluster(cluster).run();
+        assertThat(shared.signal()).isEqualTo(alone.signal());
+        assertThat(shared.finalState()).usingRecursiveComparison().isEqualTo(alone.finalState());
+        assertThat(shared.warnings()).isEqualTo(alone.warnings());
+    }
+
+    @Test
+    void aCheckpointPassesBetweenTheClusterAndOneMachine() {
+        Simulation simulation = LongRun.of(10_000);
+        Simulation kept = simulation.withCheckpoint(folder);
+        for (Simulation stopped : List.of(kept.onCluster(cluster), kept)) {
+            AtomicBoolean stop = new AtomicBoolean();
+            double at = stopped == kept ? 0.6 : 0.3;
+            assertThatThrownBy(() -> stopped.onProgress(share -> stop.set(share > at))
+                            .cancelWhen(stop::get)
+                            .run())
+                    .isInstanceOf(CancellationException.class);
+        }
+        Result result = kept.onCluster(cluster).verified(1).run();
+        assertThat(result.signal()).isEqualTo(simulation.run().signal());
+        assertThat(result.notes())
+                .anyMatch(note -> note.contains("came from the checkpoint"))
+                .anyMatch(note -> note.startsWith("verified"));
+        assertThatThrownBy(() -> kept.on("opencl:99").onCluster(cluster).run())
+                .isInstanceOf(BackendException.class)
+                .hasMessageStartingWith("on an executor: opencl");
+    }
+
+    @Test
+    void aSweepGivesItsResultsInOrder() {
+        List<Integer> settings = List.of(3000, 200, 1500, 300, 400, 100);
+        assertThat(Sweep.of(settings, LongRun::of).onCluster(cluster).run())
+                .map(Result::signal)
+                .isEqualTo(Sweep.of(settings, LongRun::of).run().stream()
+                        .map(Result::signal)
+                        .toList());
+    }
+}
