@@ -21,15 +21,18 @@ class JvmIndependenceTest {
             }
         }
 
+        private static Simulation moving(int kind) {
+            Scenes scenes = new Scenes(20 + kind);
+            Sequence sequence = scenes.sequence();
+            TimeCurve curve = TimeCurve.range(0.5 * sequence.durationSeconds(), 0.7 * sequence.durationSeconds());
+            return Simulation.of(
+                    sequence, scenes.phantom(37).with(scenes.action(kind, 37).during(curve)));
+        }
+
         static String once(boolean compare) {
             StringBuilder line = new StringBuilder();
-            for (int kind = 0; kind < 5; kind++) {
-                Scenes scenes = new Scenes(20 + kind);
-                Sequence sequence = scenes.sequence();
-                TimeCurve curve = TimeCurve.range(0.5 * sequence.durationSeconds(), 0.7 * sequence.durationSeconds());
-                Simulation simulation = Simulation.of(
-                        sequence,
-                        scenes.phantom(37).with(scenes.action(kind, 37).during(curve)));
+            for (int kind = 0; kind < 6; kind++) {
+                Simulation simulation = kind < 5 ? moving(kind) : CoilArrayTest.line(32, 128, 130, 0.05);
                 Result result = simulation.on("cpu").run();
                 line.append(result.provenance().getFirst().backend()).append(' ');
                 line.append(
@@ -59,13 +62,13 @@ class JvmIndependenceTest {
     void everyVectorWidthMatchesTheReference(int bytes) throws Exception {
         List<String> flags = List.of(ChildJvm.VECTORS, "-XX:MaxVectorSize=" + bytes, "-XX:+DisplayVMOutputToStderr");
         ChildJvm child = ChildJvm.run(flags, Map.of(), Runs.class, "1", "compare");
-        assertThat(child.out().strip()).isEqualTo("cpu true ".repeat(5).strip());
+        assertThat(child.out().strip()).isEqualTo("cpu true ".repeat(6).strip());
     }
 
     @Test
     void withoutTheVectorModuleTheLibraryWorksAndNamesTheFlagOnce() throws Exception {
         ChildJvm child = ChildJvm.run(List.of(), Map.of(), Runs.class, "1", "compare");
-        assertThat(child.out().strip()).isEqualTo("reference true ".repeat(5).strip());
+        assertThat(child.out().strip()).isEqualTo("reference true ".repeat(6).strip());
         assertThat(child.err()).containsOnlyOnce("--add-modules jdk.incubator.vector");
     }
 }

@@ -36,6 +36,7 @@ final class Interpreter {
     void run(int from, int limit) {
         tile.load(from, limit);
         reader.forget();
+        reader.forgetMaps();
         locator.forget();
         blender.forget();
         if (program.layout().extras().walks()) {
@@ -74,6 +75,7 @@ final class Interpreter {
             case Op.FIELDS -> {
                 tile.bank(phase);
                 blender.blend(a, b, c);
+                reader.forgetMaps();
                 if (program.layout().extras().shifts()) {
                     reader.forget();
                 }

@@ -1,6 +1,7 @@
 package org.spinloom.core.internal.cpu;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.program.Cohort;
 import org.spinloom.core.internal.program.Layout;
@@ -22,6 +23,8 @@ final class Reader {
     /** The number of receive maps, and what one of them, or one sample, makes of re and im. */
     private final int coils;
 
+    private final @Nullable Gridder gridder;
+
     private final float[][] seen = Tile.columns(2);
     private final float[] turns = new float[Tile.SIZE];
 
@@ -38,6 +41,7 @@ final class Reader {
         this.tile = tile;
         this.sum = sum;
         coils = tile.program.layout().extras().coils();
+        gridder = coils > 1 ? new Gridder(tile, sum, coils) : null;
         laneSums = new float[Math.max(1, coils)][2 * Op.MAX_SAMPLES * Lanes.COUNT];
         features = new float[4 + tile.weighted.length][];
         Arrays.setAll(features, i -> i < 4 ? tile.spins[i] : tile.weighted[i - 4]);
@@ -47,11 +51,25 @@ final class Reader {
     void forget() {
         Arrays.fill(keptRecords, -1);
         keptDwell = -1;
+        if (gridder != null) {
+            gridder.forget();
+        }
+    }
+
+    /** Drops what was kept for other values of the maps. */
+    void forgetMaps() {
+        if (gridder != null) {
+            gridder.forgetMaps();
+        }
     }
 
     void uniform(int anchor, int first, int count, int stepRecord) {
-        float[][] z = powersOf(stepRecord);
         tile.transverse(re, im, tile.spins[Cohort.DENSITY], anchor);
+        if (gridder != null && gridder.suits(count, stepRecord)) {
+            gridder.read(re, im, first, count, stepRecord);
+            return;
+        }
+        float[][] z = powersOf(stepRecord);
         if (coils == 0) {
             recur(re, im, z, count);
             deliver(laneSums[0], first, count);
