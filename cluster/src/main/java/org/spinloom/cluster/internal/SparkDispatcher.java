@@ -107,7 +107,9 @@ final class SparkDispatcher implements Dispatcher {
         try {
             return job.get().getFirst();
         } finally {
-            job.cancel(true);
+            if (!job.isDone()) {
+                job.cancel(true);
+            }
         }
     }
 
