@@ -108,9 +108,8 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         String backend = fastest.provenance().getFirst().backend();
         double seconds = fastest.elapsedSeconds();
         double rate = (double) workload.spins() * fastest.signal().samples() / seconds;
-        double share = backend.equals("cpu")
+        double share = backend.equals("cpu") && fastest.signal().coils() == 1
                 ? rate
-                        * fastest.signal().coils()
                         * FmaRate.PER_SAMPLE
                         / (FmaRate.perThread()
                                 * Math.min(

@@ -8,8 +8,10 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import org.spinloom.core.BackendException;
 import org.spinloom.core.VerificationException;
 import picocli.CommandLine;
@@ -27,21 +29,6 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         sortSynopsis = false,
         usageHelpWidth = 100,
-        subcommands = {
-            SimulateCommand.class,
-            InfoCommand.class,
-            ReconCommand.class,
-            PlotCommand.class,
-            ViewCommand.class,
-            KspaceCommand.class,
-            ConvertCommand.class,
-            RunCommand.class,
-            ShellCommand.class,
-            BenchCommand.class,
-            DevicesCommand.class,
-            KernelCommand.class,
-            CheckCommand.class
-        },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:done",
@@ -54,6 +41,21 @@ public final class Main {
     static final int BAD_INPUT = 2;
     static final int FAILED = 3;
 
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
+            SimulateCommand.class,
+            InfoCommand.class,
+            ReconCommand.class,
+            PlotCommand.class,
+            ViewCommand.class,
+            KspaceCommand.class,
+            ConvertCommand.class,
+            RunCommand.class,
+            ShellCommand.class,
+            BenchCommand.class,
+            DevicesCommand.class,
+            KernelCommand.class,
+            CheckCommand.class);
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -64,15 +66,16 @@ public final class Main {
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine line = new CommandLine(new Main())
-                .setOut(out)
+        CommandLine line = new CommandLine(new Main());
+        commandsFor(args).forEach(line::addSubcommand);
+        line.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, _) -> report(err, e))
                 .setExecutionExceptionHandler((e, _, _) -> report(err, e));
         // What follows the script belongs to it.
-        Objects.requireNonNull(line.getSubcommands().get("run")).setStopAtPositional(true);
+        Optional.ofNullable(line.getSubcommands().get("run")).ifPresent(run -> run.setStopAtPositional(true));
         if (args.length == 0) {
             line.usage(err);
             return BAD_INPUT;
@@ -86,6 +89,19 @@ public final class Main {
         return out.checkError() && status == 0
                 ? report(err, new IOException("standard output cannot be written"))
                 : status;
+    }
+
+    /** Setting up a command takes a noticeable time, so one that is named is set up alone. */
+    private static List<Class<? extends Subcommand>> commandsFor(String[] args) {
+        for (Class<? extends Subcommand> command : COMMANDS) {
+            if (args.length > 0
+                    && Objects.requireNonNull(command.getAnnotation(Command.class))
+                            .name()
+                            .equals(args[0])) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
     }
 
     private static int report(PrintWriter err, Throwable failure) {

@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
-/** The short run from which the launcher has Java make its ahead-of-time cache. It leaves its files in the folder given. */
+/** The short run from which the launcher has Java make its class archive. It leaves its files in the folder given. */
 final class Training {
     private Training() {}
 

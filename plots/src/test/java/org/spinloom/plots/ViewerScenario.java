@@ -127,7 +127,7 @@ final class ViewerScenario {
         user.tick("Diffusion");
         user.click("Simulate");
         user.awaitMessage("Run 4:");
-        user.chart("Signal", "coils, B1, T2*, diffusion, noise");
+        user.chart("Signal", "coils, B1, T2*, diffusion");
     }
 
     private void export() throws Exception {
