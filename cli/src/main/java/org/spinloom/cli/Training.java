@@ -9,6 +9,7 @@ final class Training {
     private Training() {}
 
     static void main(String[] args) {
+        WarmUp.start();
         PrintWriter log = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         String sequence = Path.of(args[0], "training.seq").toString();
         String phantom = Path.of(args[0], "training.phantom").toString();
