@@ -15,7 +15,11 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.spinloom.core.CoilMaps;
+import org.spinloom.core.FixedTo;
 import org.spinloom.core.internal.backend.SignalSum;
+import org.spinloom.core.internal.model.Fields;
+import org.spinloom.core.internal.model.History;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Spins;
@@ -44,10 +48,12 @@ import org.spinloom.sequences.Trapezoid;
 public class KernelBenchmark {
     private static final int SAMPLES = Op.MAX_SAMPLES;
     private static final int STEPS = 16;
+    private static final int COILS = 8;
 
     private final Program program;
     private final Tile tile;
     private final Reader reader;
+    private final Reader arrayReader;
     private final Transmitter transmitter;
     private final float[] memory = new float[FmaRate.CHAINS * Lanes.COUNT];
 
@@ -89,6 +95,13 @@ public class KernelBenchmark {
         // The sum is never read, so it may overflow.
         reader = new Reader(tile, new SignalSum.Form(program.samples(), count, false).empty());
         reader.forget();
+        Fields loops = new Fields(new Fields.Placed<>(CoilMaps.loops(COILS), FixedTo.SCANNER), null, null);
+        Tile seen = new Tile(Compiler.compile(
+                new Job(sequence, spins, 64e6, 1e-4, 1, History.none(), loops, null), cohort, monitor));
+        seen.load(0, count);
+        new Blender(seen).blend(0, 0, 0);
+        arrayReader = new Reader(seen, new SignalSum.Form(COILS * program.samples(), count, false).empty());
+        arrayReader.forget();
         transmitter = new Transmitter(tile, monitor);
         transmitter.buildMap(operand(Op.BUILD_MAP, Op.PHASE), 0, STEPS, 0);
         pulseStep();
@@ -113,6 +126,13 @@ public class KernelBenchmark {
     @OperationsPerInvocation(Tile.SIZE * SAMPLES)
     public void uniformReadout() {
         reader.uniform(operand(Op.READ_UNIFORM, Op.PHASE), 0, SAMPLES, operand(Op.READ_UNIFORM, Op.C));
+    }
+
+    /** An operation is one sample of all the coils. */
+    @Benchmark
+    @OperationsPerInvocation(Tile.SIZE * SAMPLES)
+    public void griddedReadout() {
+        arrayReader.uniform(operand(Op.READ_UNIFORM, Op.PHASE), 0, SAMPLES, operand(Op.READ_UNIFORM, Op.C));
     }
 
     @Benchmark

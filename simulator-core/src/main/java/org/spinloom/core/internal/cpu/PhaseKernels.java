@@ -22,16 +22,15 @@ final class PhaseKernels {
      * as {@link Fixed} describes.
      */
     static void turns(int n, float[] out, float[] base, Tile tile, int record, int times) {
-        int[] ints = tile.program.recordInts();
+        // One loop for both would run out of registers.
+        remainders(n, out, base, tile, record, times);
+        addFixed(n, out, tile, record, times);
+    }
+
+    private static void remainders(int n, float[] out, float[] base, Tile tile, int record, int times) {
         float[] floats = tile.program.recordFloats();
-        int intsAt = record * Layout.RECORD_INTS;
         int at = record * tile.program.layout().recordFloats();
         int small = at + Layout.RECORD_REMAINDERS;
-        IntVector constant = IntVector.broadcast(I, times * ints[intsAt + Layout.RECORD_CONSTANT]);
-        int partX = times * ints[intsAt];
-        int partY = times * ints[intsAt + 1];
-        int partZ = times * ints[intsAt + 2];
-        int partT = times * ints[intsAt + 3];
         FloatVector kx = FloatVector.broadcast(F, times * floats[at]);
         FloatVector ky = FloatVector.broadcast(F, times * floats[at + 1]);
         FloatVector kz = FloatVector.broadcast(F, times * floats[at + 2]);
@@ -40,11 +39,6 @@ final class PhaseKernels {
         FloatVector smallKy = FloatVector.broadcast(F, times * floats[small + 1]);
         FloatVector smallKz = FloatVector.broadcast(F, times * floats[small + 2]);
         FloatVector smallT = FloatVector.broadcast(F, times * floats[small + 3]);
-        FloatVector unit = FloatVector.broadcast(F, Fixed.TURNS_PER_UNIT);
-        int[] intX = tile.fixedParts[0];
-        int[] intY = tile.fixedParts[1];
-        int[] intZ = tile.fixedParts[2];
-        int[] intF = tile.fixedParts[3];
         float[] x = tile.spins[0];
         float[] y = tile.spins[1];
         float[] z = tile.spins[2];
@@ -54,10 +48,6 @@ final class PhaseKernels {
         float[] smallZ = tile.spins[Cohort.REMAINDERS + 2];
         float[] smallF = tile.spins[Cohort.REMAINDERS + 3];
         for (int i = 0; i < n; i += COUNT) {
-            IntVector exact = IntVector.fromArray(I, intX, i).mul(partX).add(constant);
-            exact = IntVector.fromArray(I, intY, i).mul(partY).add(exact);
-            exact = IntVector.fromArray(I, intZ, i).mul(partZ).add(exact);
-            exact = IntVector.fromArray(I, intF, i).mul(partT).add(exact);
             FloatVector rest = FloatVector.fromArray(F, smallX, i).mul(kx);
             FloatVector more = FloatVector.fromArray(F, x, i).mul(smallKx);
             rest = FloatVector.fromArray(F, smallY, i).fma(ky, rest);
@@ -66,10 +56,32 @@ final class PhaseKernels {
             more = FloatVector.fromArray(F, z, i).fma(smallKz, more);
             rest = FloatVector.fromArray(F, smallF, i).fma(t, rest);
             more = FloatVector.fromArray(F, f, i).fma(smallT, more);
-            rest = rest.add(more).add(FloatVector.fromArray(F, base, i));
+            rest.add(more).add(FloatVector.fromArray(F, base, i)).intoArray(out, i);
+        }
+    }
+
+    private static void addFixed(int n, float[] turns, Tile tile, int record, int times) {
+        int[] ints = tile.program.recordInts();
+        int at = record * Layout.RECORD_INTS;
+        IntVector constant = IntVector.broadcast(I, times * ints[at + Layout.RECORD_CONSTANT]);
+        IntVector partX = IntVector.broadcast(I, times * ints[at]);
+        IntVector partY = IntVector.broadcast(I, times * ints[at + 1]);
+        IntVector partZ = IntVector.broadcast(I, times * ints[at + 2]);
+        IntVector partT = IntVector.broadcast(I, times * ints[at + 3]);
+        FloatVector unit = FloatVector.broadcast(F, Fixed.TURNS_PER_UNIT);
+        int[] intX = tile.fixedParts[0];
+        int[] intY = tile.fixedParts[1];
+        int[] intZ = tile.fixedParts[2];
+        int[] intF = tile.fixedParts[3];
+        for (int i = 0; i < n; i += COUNT) {
+            IntVector exact = IntVector.fromArray(I, intX, i).mul(partX).add(constant);
+            exact = IntVector.fromArray(I, intY, i).mul(partY).add(exact);
+            exact = IntVector.fromArray(I, intZ, i).mul(partZ).add(exact);
+            exact = IntVector.fromArray(I, intF, i).mul(partT).add(exact);
+            FloatVector rest = FloatVector.fromArray(F, turns, i);
             rest = rest.sub(rest.add(ROUNDER).sub(ROUNDER));
             FloatVector sum = ((FloatVector) exact.convert(VectorOperators.I2F, 0)).fma(unit, rest);
-            sum.sub(sum.add(ROUNDER).sub(ROUNDER)).intoArray(out, i);
+            sum.sub(sum.add(ROUNDER).sub(ROUNDER)).intoArray(turns, i);
         }
     }
 
