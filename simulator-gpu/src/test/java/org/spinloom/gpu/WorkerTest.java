@@ -223,7 +223,7 @@ class WorkerTest {
     private static Target posingAs(Target real, boolean gpu, long bytes) {
         return new Target(
                 real.fleet(),
-                new DeviceInfo(0, real.device().name(), real.device().driver(), gpu, bytes));
+                new DeviceInfo(0, real.device().name(), real.device().driver(), gpu, bytes, 16));
     }
 
     @Test

@@ -22,7 +22,12 @@ public record Shape(int lanes, int groupSize, int trips, int batchSpins, long pa
             return GPU;
         }
         // A CPU wants its batch in the cache. Without vector types, its compiler joins neighbouring work-items.
-        return vectors ? new Shape(16, 1, 32, 1 << 13, 6L << 20, 2e9) : new Shape(1, 64, 64, 1 << 14, 12L << 20, 2e9);
+        if (!vectors) {
+            return new Shape(1, 64, 64, 1 << 14, 12L << 20, 2e9);
+        }
+        return device.floatLanes() >= 16
+                ? new Shape(16, 1, 32, 1 << 13, 6L << 20, 2e9)
+                : new Shape(8, 1, 128, 1 << 13, 6L << 20, 2e9);
     }
 
     public Shape withGroupSize(int size) {

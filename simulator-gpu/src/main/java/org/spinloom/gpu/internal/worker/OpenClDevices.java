@@ -12,10 +12,17 @@ import org.jocl.cl_platform_id;
 
 /** Lists the OpenCL devices, sorted by platform so that an index means the same device in every worker. */
 final class OpenClDevices {
-    record Found(cl_device_id id, String platform, String name, String driver, long type, long maxBufferBytes) {
+    record Found(
+            cl_device_id id,
+            String platform,
+            String name,
+            String driver,
+            long type,
+            long maxBufferBytes,
+            int floatLanes) {
         DeviceInfo info(int index) {
             boolean gpu = (type & CL.CL_DEVICE_TYPE_GPU) != 0 && (type & CL.CL_DEVICE_TYPE_CPU) == 0;
-            return new DeviceInfo(index, name, platform + " " + driver, gpu, maxBufferBytes);
+            return new DeviceInfo(index, name, platform + " " + driver, gpu, maxBufferBytes, floatLanes);
         }
     }
 
@@ -47,7 +54,8 @@ final class OpenClDevices {
                         text((size, text, length) -> CL.clGetDeviceInfo(id, CL.CL_DEVICE_NAME, size, text, length)),
                         text((size, text, length) -> CL.clGetDeviceInfo(id, CL.CL_DRIVER_VERSION, size, text, length)),
                         number(id, CL.CL_DEVICE_TYPE),
-                        number(id, CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE)));
+                        number(id, CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                        floatLanes(id)));
             }
         }
         CL.setExceptionsEnabled(true);
@@ -71,5 +79,11 @@ final class OpenClDevices {
         long[] value = new long[1];
         CL.clGetDeviceInfo(id, what, Sizeof.cl_long, Pointer.to(value), null);
         return value[0];
+    }
+
+    private static int floatLanes(cl_device_id id) {
+        int[] lanes = {1};
+        CL.clGetDeviceInfo(id, CL.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, Sizeof.cl_uint, Pointer.to(lanes), null);
+        return lanes[0];
     }
 }

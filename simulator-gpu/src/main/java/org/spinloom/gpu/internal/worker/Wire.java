@@ -142,15 +142,19 @@ public final class Wire {
     void put(List<DeviceInfo> devices) throws IOException {
         put(devices.size());
         for (DeviceInfo device : devices) {
-            put(device.name()).put(device.driver()).put(device.gpu() ? 1 : 0).put((int)
-                    (device.maxBufferBytes() >> 10));
+            put(device.name())
+                    .put(device.driver())
+                    .put(device.gpu() ? 1 : 0)
+                    .put((int) (device.maxBufferBytes() >> 10))
+                    .put(device.floatLanes());
         }
     }
 
     public List<DeviceInfo> getDevices() throws IOException {
         List<DeviceInfo> devices = new ArrayList<>();
         for (int left = getLength(4096); left > 0; left--) {
-            devices.add(new DeviceInfo(devices.size(), getText(), getText(), getInt() == 1, (long) getInt() << 10));
+            devices.add(new DeviceInfo(
+                    devices.size(), getText(), getText(), getInt() == 1, (long) getInt() << 10, getInt()));
         }
         return List.copyOf(devices);
     }

@@ -54,7 +54,8 @@ public final class TornadoDriver implements Driver {
                     name,
                     "TornadoVM " + device.getTornadoVMBackend() + ", " + driverOf(device, name),
                     device.getDeviceType() == TornadoDeviceType.GPU,
-                    device.getMaxAllocMemory()));
+                    device.getMaxAllocMemory(),
+                    1));
         }
         return devices;
     }
