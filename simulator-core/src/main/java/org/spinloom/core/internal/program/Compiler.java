@@ -108,6 +108,7 @@ public final class Compiler {
                 .orElse(null);
         double t = 0;
         Adc adc = block.adc().orElse(null);
+        boolean even = adc != null && rf == null && isEven(adc, gradients);
         for (int j = 0; adc != null && j < adc.samples(); j++) {
             double sampleTime = adc.sampleSeconds(j);
             play(rf, gradients, record(index, rf, gradients, t, sampleTime), sampleTime);
@@ -119,10 +120,28 @@ public final class Compiler {
             if (layout.weights() > 0 || j == 0) {
                 rounding.read(dephasing.moment, reach);
             }
+            int run = Math.min(Op.MAX_SAMPLES, adc.samples() - j);
+            if (even && run >= ReadoutEncoder.SHORTEST_RUN) {
+                j += run - 1;
+                t = adc.sampleSeconds(j);
+                precess(gradients, sampleTime, t);
+                readouts.endEvenRun(dephasing, run);
+            }
         }
         readouts.flush();
         play(rf, gradients, record(index, rf, gradients, t, Double.MAX_VALUE), block.durationSeconds());
         rounding.pass(block.durationSeconds());
+    }
+
+    /** Returns whether still spins are read under a constant gradient, so that the samples need not be visited one by one. */
+    private boolean isEven(Adc adc, GradientWaveform gradients) {
+        int piece = gradients.pieceAt(adc.sampleSeconds(0));
+        return !layout.moves()
+                && layout.weights() == 0
+                && gates.isEmpty()
+                && job.history().secondsIn(blockIndex, nextInstant) > Double.MAX_VALUE
+                && adc.sampleSeconds(adc.samples() - 1) <= gradients.end(piece)
+                && gradients.isConstant(piece);
     }
 
     /** Plays on to each of the block's instants of the history up to {@code to}, and returns the time reached. */

@@ -1,12 +1,13 @@
 package org.spinloom.core.internal.program;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Gathers consecutive samples of one ADC event, and writes the cheapest operations that take them. */
 final class ReadoutEncoder {
     /** Fewer evenly spaced samples than this do not repay the set-up of a recurrence. */
-    private static final int SHORTEST_RUN = 8;
+    static final int SHORTEST_RUN = 8;
     /** Within a free readout, phases are plain float32 and must stay this small. */
     private static final double MAX_TURNS = 32;
 
@@ -43,6 +44,15 @@ final class ReadoutEncoder {
         if (++pending == Op.MAX_SAMPLES) {
             flush();
         }
+    }
+
+    /** Writes {@code count} evenly spaced samples, of which the first is the only one pending and the last is given. */
+    void endEvenRun(Dephasing last, int count) {
+        System.arraycopy(last.moment, 0, moments[count - 1], 0, leverage.length);
+        Arrays.fill(writer.commonTurns, firstSample, firstSample + count, writer.commonTurns[firstSample]);
+        writeUniform(0, count);
+        firstSample += count;
+        pending = 0;
     }
 
     /** Writes the pending samples. It must come before any other operation, and at the end of an ADC event. */
