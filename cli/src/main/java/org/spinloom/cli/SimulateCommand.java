@@ -33,7 +33,7 @@ import picocli.CommandLine.Option;
             "  spinloom simulate --out image.png",
             "  spinloom simulate --sequence gre --set TE=0.004 --motion translate=0,0.005,0@every=1 --out raw.mrd",
             "  spinloom simulate --sequence gre --set acceleration=2 --coils 8 --noise 0.5 --out image.png",
-            "  spinloom simulate --sequence se --sweep TE=0.02:0.1:5 --checkpoint kept --out echo.png",
+            "  spinloom simulate --sequence spin-echo --sweep TE=0.02:0.1:5 --checkpoint kept --out echo.png",
             "  spinloom simulate --sequence gre.seq --phantom head.phantom --b0 3 --out signal.csv"
         })
 final class SimulateCommand extends Subcommand implements Callable<Integer> {
