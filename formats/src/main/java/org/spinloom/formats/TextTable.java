@@ -29,7 +29,12 @@ final class TextTable {
     private static final Pattern UNIT = Pattern.compile("|m?s|sec|[cm]?m|rad|radians|deg|degrees|hz|rad/s|%");
     private static final List<Character> SEPARATORS = List.of(';', '\t', '|', ',', ' ');
     private static final int SAMPLED_LINES = 1000;
-    private static final Pattern COMMENT = Pattern.compile("^\\s*(#|%|//)+");
+
+    /** What a spreadsheet writes for a number that it does not have. It starts like a comment, but belongs to a row. */
+    private static final String SHEET_ERROR = "#(?:[A-Z/0]+[!?]|N/?[AVD])(?![^\\s,;|])";
+
+    private static final Pattern MISSING = Pattern.compile(SHEET_ERROR + "|(?i)[+-]?(nan|inf|infinity)|n/?a");
+    private static final Pattern COMMENT = Pattern.compile("^\\s*+(?!" + SHEET_ERROR + ")(#|%|//)+");
 
     /** One line's fields. */
     record Row(int line, List<String> fields) {}
@@ -84,14 +89,7 @@ final class TextTable {
             boolean commented = comment.find();
             String text = lines.get(i).substring(commented ? comment.end() : 0);
             Row row = new Row(i + 1, split(text, separator));
-            if (!commented
-                    && !row.fields.isEmpty()
-                    && (!rows.isEmpty()
-                            || (numbers(row.fields) >= fewest
-                                    && 2 * numbers(row.fields)
-                                            > row.fields.stream()
-                                                    .filter(field -> !field.isEmpty())
-                                                    .count()))) {
+            if (!commented && !row.fields.isEmpty() && (!rows.isEmpty() || isData(row.fields, fewest))) {
                 rows.add(row);
             } else if (rows.isEmpty()) {
                 // NumPy writes a header as it is given, perhaps with another separator than the rows have.
@@ -116,6 +114,15 @@ final class TextTable {
                 ? words
                 : named;
         requireOneDecimalMark();
+    }
+
+    /** Missing values count as numbers here, so that a first row of them is refused and not taken for a title. */
+    private static boolean isData(List<String> fields, int fewest) {
+        long values = numbers(fields)
+                + fields.stream().filter(MISSING.asMatchPredicate()).count();
+        return values >= fewest
+                && 2 * values
+                        > fields.stream().filter(field -> !field.isEmpty()).count();
     }
 
     private static long numbers(List<String> fields) {

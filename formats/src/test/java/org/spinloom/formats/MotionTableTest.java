@@ -91,4 +91,22 @@ class MotionTableTest {
                 .isInstanceOf(FormatException.class)
                 .hasMessageContaining(message);
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "#DIV/0!,0,0,0,0,0,0|1",
+                "#N/A,0,0,0,0,0,0|1",
+                "#WERT!,0,0,0,0,0,0|1",
+                "0,NaN,NaN,NaN,NaN,NaN,NaN|2",
+                "0,n/a,n/a,n/a,#REF!,#REF!,#REF!|2"
+            })
+    void aRowWithMissingValuesIsNotTakenForACommentOrATitle(String row, int column) {
+        assertThatThrownBy(
+                        () -> table("head.csv", "t,x,y,z,pitch,roll,yaw\n" + row + "\n1,0,0,0,0,0,0\n2,0,0,0,0,0,0\n")
+                                .applyTo(SPIN))
+                .isInstanceOf(FormatException.class)
+                .hasMessageContaining(":2: column " + column);
+    }
 }
