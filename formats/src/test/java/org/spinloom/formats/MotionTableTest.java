@@ -99,8 +99,8 @@ class MotionTableTest {
                 "#DIV/0!,0,0,0,0,0,0|1",
                 "#N/A,0,0,0,0,0,0|1",
                 "#WERT!,0,0,0,0,0,0|1",
-                "0,NaN,NaN,NaN,NaN,NaN,NaN|2",
-                "0,n/a,n/a,n/a,#REF!,#REF!,#REF!|2"
+                "0,NaN,NaN,NaN,NaN,NaN,NaN|5",
+                "0,n/a,n/a,n/a,#REF!,#REF!,#REF!|5"
             })
     void aRowWithMissingValuesIsNotTakenForACommentOrATitle(String row, int column) {
         assertThatThrownBy(
