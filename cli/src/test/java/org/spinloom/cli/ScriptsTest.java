@@ -70,9 +70,10 @@ class ScriptsTest {
     }
 
     @Test
-    void theTutorialsCodeRunsAndPrintsWhatItShows() throws IOException, InterruptedException {
+    void theCodeOfTheTutorialAndTheReadmeRunsAndPrintsWhatItShows() throws IOException, InterruptedException {
         List<MatchResult> steps = Pattern.compile("```java\\n(.*?)```\\n(?:\\n```text\\n(.*?)```)?", Pattern.DOTALL)
-                .matcher(Files.readString(ROOT.resolve("docs/tutorial.md")))
+                .matcher(Files.readString(ROOT.resolve("docs/tutorial.md"))
+                        + Files.readString(ROOT.resolve("README.md")))
                 .results()
                 .toList();
         assertThat(steps).hasSizeGreaterThanOrEqualTo(4);
