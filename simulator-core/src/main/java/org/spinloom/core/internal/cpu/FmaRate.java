@@ -3,6 +3,7 @@ package org.spinloom.core.internal.cpu;
 import static org.spinloom.core.internal.cpu.Lanes.COUNT;
 import static org.spinloom.core.internal.cpu.Lanes.F;
 
+import java.util.function.LongSupplier;
 import jdk.incubator.vector.FloatVector;
 
 /** Measures the processor's peak rate of float32 multiply-adds, which bounds the speed of any readout. */
@@ -16,21 +17,34 @@ public final class FmaRate {
     private static final int TRIPS = 1000;
     private static final int CALLS = 2000;
     private static final double SECONDS = 1;
+    private static final double GAIN = 0.9;
+    private static final int LEAST_ROUNDS = 10;
 
     private FmaRate() {}
 
     /** Returns the multiply-adds a second of the fastest of many short rounds on one thread. */
     public static double perThread() {
         float[] memory = new float[CHAINS * COUNT];
-        long fastest = Long.MAX_VALUE;
-        for (long end = System.nanoTime() + (long) (SECONDS * 1e9); System.nanoTime() < end; ) {
+        long fastest = fastest(() -> {
             long start = System.nanoTime();
             for (int call = 0; call < CALLS; call++) {
                 chains(TRIPS, memory);
             }
-            fastest = Math.min(fastest, System.nanoTime() - start);
-        }
+            return System.nanoTime() - start;
+        });
         return 1e9 * CALLS * TRIPS * CHAINS * COUNT / fastest;
+    }
+
+    /** Repeats a round until it has stopped getting faster: before it is compiled, one round can take seconds. */
+    static long fastest(LongSupplier nanoseconds) {
+        long fastest = Long.MAX_VALUE;
+        long stood = 0;
+        for (int rounds = 0; stood < SECONDS * 1e9 || rounds < LEAST_ROUNDS; rounds++) {
+            long time = nanoseconds.getAsLong();
+            stood = time < GAIN * fastest ? 0 : stood + time;
+            fastest = Math.min(fastest, time);
+        }
+        return fastest;
     }
 
     static void chains(int trips, float[] memory) {
