@@ -384,6 +384,8 @@
       <properties>
         <spinloom.excludedTags/>
         <spinloom.strict>true</spinloom.strict>
+        <!-- The slow tests mostly wait for a compiler that uses one core. -->
+        <forkCount>2</forkCount>
       </properties>
     </profile>
   </profiles>

@@ -2,6 +2,7 @@ package org.spinloom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -23,6 +25,7 @@ import org.spinloom.core.Signal;
 import org.spinloom.formats.CsvFiles;
 import org.spinloom.formats.PhantomFiles;
 import org.spinloom.gpu.Device;
+import org.spinloom.gpu.determinism.DeterminismCheck;
 import org.spinloom.gpu.internal.check.Scene;
 import org.spinloom.sequences.Prerequisites;
 import org.spinloom.sequences.pulseq.Samples;
@@ -74,9 +77,17 @@ class CheckCommandTest {
         Run run = check(backend, "--runs 30");
         assertThat(run.status()).as(run.out()).isZero();
         assertThat(report().get("verdict").getAsString()).isEqualTo("ok");
-        assertThat(kernels("name")).contains("minmax", "unit-time", "path", "reduction", "trigonometry");
+        assertThat(kernels("name")).contains("minmax", "unit-time", "path", "reduction", "trigonometry", "random");
         assertThat(String.join(" ", kernels("name")))
-                .contains("still", "translate", "rotate", "heartbeat", "bloch-path", "flowpath");
+                .contains(
+                        "still",
+                        "translate",
+                        "rotate",
+                        "heartbeat",
+                        "bloch-path",
+                        "flowpath",
+                        "bloch-coils",
+                        "bloch-moving-coils");
         assertThat(kernels("detail")).allMatch(detail -> detail.contains("9.5% a launch and 45% a build"));
         assertThat(junit().getAttribute("failures")).isEqualTo("0");
     }
@@ -97,12 +108,13 @@ class CheckCommandTest {
         "aparapi:0, build-failure, minmax, build-failed"
     })
     void eachPlantedFaultGetsItsVerdict(String backend, String fault, String only, String verdict) throws Exception {
-        Run run = check(backend, "--timeout 3 --inject " + fault + " --only " + only);
+        Run run =
+                check(backend, (fault.equals("hang") ? "--timeout 3 " : "") + "--inject " + fault + " --only " + only);
         assertThat(run.status()).as(run.out()).isEqualTo(1);
         assertThat(report().get("verdict").getAsString()).isEqualTo(verdict);
         assertThat(kernels("verdict"))
                 .as("one failure stops no other check")
-                .hasSize(only.equals("probes") ? 6 : 1)
+                .hasSize(only.equals("probes") ? 7 : 1)
                 .containsOnly(verdict);
         assertThat(List.of(run.out(), Files.readString(folder.resolve("report.html")), junit().getAttribute("name")))
                 .allMatch(text -> text.contains(fault + " was planted"));
@@ -146,6 +158,23 @@ class CheckCommandTest {
     }
 
     @Test
+    void anInterruptedCheckStopsAndLeavesNoWorker() {
+        List<ProcessHandle> before = ProcessHandle.current().children().toList();
+        List<String> finished = new ArrayList<>();
+        DeterminismCheck check = DeterminismCheck.standard().on("opencl:0").onProgress(line -> {
+            finished.add(line);
+            Thread.currentThread().interrupt();
+        });
+        try {
+            assertThatThrownBy(check::run).isInstanceOf(CancellationException.class);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+        assertThat(finished).first().isEqualTo("opencl:0 minmax: ok");
+        assertThat(ProcessHandle.current().children()).allMatch(before::contains);
+    }
+
+    @Test
     void aSpentBudgetOrAMissingDeviceIsNoPass() throws IOException {
         assertThat(check("opencl:0", "--budget 1 --runs 1000000").status()).isEqualTo(1);
         assertThat(report().get("verdict").getAsString()).isEqualTo("not-run");
@@ -168,13 +197,13 @@ class CheckCommandTest {
         Run run = check("opencl:0", "--nightly --only minmax --baseline", baseline, named);
         assertThat(run.status()).as(run.out()).isZero();
         assertThat(kernels("runs")).containsExactly("300");
-        assertThat(report().getAsJsonArray("cases")).hasSize(2 * 8);
+        assertThat(report().getAsJsonArray("cases")).hasSize(2 * 11);
         assertThat(run.out()).contains("opencl:0 driver: <script>1.0 -> ", "opencl:0 kernel reduction: ok -> absent");
         assertThat(folder.resolve("report.html"))
                 .content()
                 .contains("&#60;script&#62;", "&#60;b&#62;&#38;&#39;{}")
                 .doesNotContain("<script>", "<b>&");
-        assertThat(junit().getAttribute("tests")).isEqualTo("17");
+        assertThat(junit().getAttribute("tests")).isEqualTo("23");
         assertThat(check("opencl:0", "--baseline", named.resolve("sequence.seq"))
                         .status())
                 .isEqualTo(2);

@@ -32,7 +32,7 @@ record CaseSuite(
     static Map<String, Simulation> builtIn() {
         Map<String, Simulation> cases = new LinkedHashMap<>();
         for (Scene scene : Scene.values()) {
-            cases.put(scene.name().toLowerCase(Locale.ROOT), scene.simulation(SPINS));
+            cases.put(scene.label(), scene.simulation(SPINS));
         }
         cases.put("epi-brain2d", Simulation.of(Protocol.epi().build(), Phantoms.brain2d(2e-3)));
         return cases;

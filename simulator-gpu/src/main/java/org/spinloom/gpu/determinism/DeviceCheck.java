@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.gpu.internal.backend.Target;
 import org.spinloom.gpu.internal.check.Examiner;
@@ -16,11 +17,10 @@ import org.spinloom.gpu.internal.check.Reproducer;
 import org.spinloom.gpu.internal.check.Subject;
 import org.spinloom.gpu.internal.check.Trial;
 import org.spinloom.gpu.internal.host.Library;
-import org.spinloom.gpu.internal.host.Session;
 import org.spinloom.gpu.internal.kernel.ClampForm;
 import org.spinloom.gpu.internal.kernel.Shape;
 
-/** Checks one device, in two workers of its own. It gathers the files of any reproducer in {@code files}. */
+/** Checks one device, in workers of its own. It gathers the files of any reproducer in {@code files}. */
 record DeviceCheck(
         Effort effort,
         Predicate<String> wanted,
@@ -40,40 +40,28 @@ record DeviceCheck(
         if (names.stream().noneMatch(wanted)) {
             throw new IllegalArgumentException("no kernel has such a name; there are " + String.join(", ", names));
         }
-        try (Session first = target.fleet().newSession();
-                Session second = target.fleet().newSession()) {
-            Examiner examiner =
-                    new Examiner(List.of(first, second), target.device().index(), sizes, poll);
+        subjects.removeIf(subject -> !wanted.test(subject.name()));
+        try (Examiners examiners = new Examiners(target, sizes, poll)) {
+            List<Supplier<Finding>> findings =
+                    subjects.stream().map(subject -> start(examiners, subject)).toList();
             List<Report.KernelResult> kernels = new ArrayList<>();
             Report.Failure failure = null;
-            Map<String, Verdict> forms = new LinkedHashMap<>();
-            for (Subject subject :
-                    subjects.stream().filter(each -> wanted.test(each.name())).toList()) {
-                Finding finding = examiner.examine(
-                        subject, subject.probe() ? effort.probeRuns : effort.productionRuns, effort.builds);
+            boolean clampInDoubt = false;
+            for (int index = 0; index < subjects.size(); index++) {
+                Subject subject = subjects.get(index);
+                Finding finding = findings.get(index).get();
                 progress.accept(target.id() + " " + subject.name() + ": " + finding.verdict());
                 kernels.add(result(subject, finding));
                 if (failure == null && finding.verdict() != Verdict.OK && finding.verdict() != Verdict.NOT_RUN) {
                     failure = failure(target, subject, finding);
                 }
-                if (forms.isEmpty() && subject.clamps() && finding.evidence() != null) {
-                    for (ClampForm form : ClampForm.values()) {
-                        forms.put(
-                                form.label(),
-                                examiner.examine(Probes.unitTime(form), effort.probeRuns, effort.builds)
-                                        .verdict());
-                    }
-                }
+                clampInDoubt |= subject.clamps() && finding.evidence() != null;
             }
+            Map<String, Verdict> forms = clampInDoubt ? clampForms(examiners) : Map.of();
             Verdict verdict = Report.worst(kernels.stream().map(Report.KernelResult::verdict));
-            List<String> information = new ArrayList<>();
-            if (verdict != Verdict.HUNG) {
-                information.add(examiner.oddValues(""));
-                // Aparapi has no way to pass options to the compiler.
-                if (target.fleet().library() != Library.APARAPI) {
-                    information.add(examiner.oddValues("-cl-fast-relaxed-math"));
-                }
-            }
+            List<String> information = verdict == Verdict.HUNG
+                    ? List.of()
+                    : examiners.start(examiner -> oddValues(target, examiner)).get();
             return new Report.DeviceResult(
                     target.id(),
                     target.device().name(),
@@ -84,6 +72,28 @@ record DeviceCheck(
                     forms,
                     information);
         }
+    }
+
+    private Supplier<Finding> start(Examiners examiners, Subject subject) {
+        int runs = subject.probe() ? effort.probeRuns : effort.productionRuns;
+        return examiners.start(examiner -> examiner.examine(subject, runs, effort.builds));
+    }
+
+    private Map<String, Verdict> clampForms(Examiners examiners) {
+        Map<String, Supplier<Finding>> started = new LinkedHashMap<>();
+        for (ClampForm form : ClampForm.values()) {
+            started.put(form.label(), start(examiners, Probes.unitTime(form)));
+        }
+        Map<String, Verdict> forms = new LinkedHashMap<>();
+        started.forEach((label, finding) -> forms.put(label, finding.get().verdict()));
+        return forms;
+    }
+
+    private static List<String> oddValues(Target target, Examiner examiner) {
+        // Aparapi has no way to pass options to the compiler.
+        return target.fleet().library() == Library.APARAPI
+                ? List.of(examiner.oddValues(""))
+                : List.of(examiner.oddValues(""), examiner.oddValues("-cl-fast-relaxed-math"));
     }
 
     private static Report.KernelResult result(Subject subject, Finding finding) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -62,7 +61,7 @@ public final class Production {
                 Cohort cohort = Cohort.allOf(job.spins()).getFirst();
                 Compiled compiled = Compiler.compile(job, cohort, monitor);
                 Program program = compiled.program();
-                String name = scene.name().toLowerCase(Locale.ROOT);
+                String name = scene.label();
                 trials.computeIfAbsent(Features.of(program), _ -> new ArrayList<>())
                         .add(trial(name + ", " + spins + " spins", job, compiled, shape, monitor));
                 names.computeIfAbsent(Features.of(program), _ -> new ArrayList<>())

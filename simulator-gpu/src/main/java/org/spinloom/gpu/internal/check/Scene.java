@@ -3,6 +3,7 @@ package org.spinloom.gpu.internal.check;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.spinloom.core.CoilMaps;
 import org.spinloom.core.FieldMap;
@@ -44,6 +45,10 @@ public enum Scene {
     private static final CoilMaps MAPS =
             CoilMaps.of(p -> new CoilMaps.Value(0.6 + p.x(), p.y()), p -> new CoilMaps.Value(0.3 + p.z(), 0.2 - p.x()));
     private static final FieldMap B0 = p -> 3000 * p.x() - 2e4 * p.y() * p.y();
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
 
     private boolean hasMaps() {
         return this == COILS || this == MOVING_COILS;
