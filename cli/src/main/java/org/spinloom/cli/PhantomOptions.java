@@ -82,7 +82,7 @@ final class PhantomOptions {
                 : sequence == null || Inputs.isFile(name)
                         ? 1
                         : BuiltInPhantom.spinsPerVoxel(sequence, phantom, scanner);
-        phantom = phantom.withSpinsPerVoxel(count);
+        phantom = sequence == null ? phantom.withSpinsPerVoxel(count) : phantom.withSpinsPerVoxel(count, sequence);
         if (spinsPerVoxel == null && count > 1) {
             phantom = phantom.withWarnings(List.of("with one spin a voxel the spoilers would give false echoes, so "
                     + name + " has " + count + "; --spins-per-voxel sets another number"));

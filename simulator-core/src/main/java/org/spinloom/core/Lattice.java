@@ -1,10 +1,6 @@
 package org.spinloom.core;
 
 import java.math.BigInteger;
-import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
-import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,7 +13,7 @@ import org.spinloom.sequences.Extension;
  */
 final class Lattice {
     /** Coordinates closer than this lie on one plane of a grid, also after storage in float32. */
-    private static final double SAME_METRES = 1e-7;
+    static final double SAME_METRES = 1e-7;
 
     final int count;
 
@@ -28,43 +24,13 @@ final class Lattice {
     /** The grid's axes in the scanner. */
     private final double[][] axes;
 
-    private Lattice(double[] voxelMetres, boolean[] flat, int count, double[][] axes) {
+    Lattice(double[] voxelMetres, boolean[] flat, int count, double[][] axes) {
         this.axes = axes;
         this.voxelMetres = voxelMetres;
         this.flat = flat;
         this.count = count;
         // Powers of the plastic number's reciprocal spread points evenly in the plane.
         strides = new long[] {1, coprimeNear(0.7549 * count, count), coprimeNear(0.5698 * count, count)};
-    }
-
-    static Optional<Lattice> of(Phantom phantom) {
-        return ofFilled(phantom).or(() -> ofPlain(phantom));
-    }
-
-    /** Finds the grid of a phantom with one spin a voxel. A flat axis takes the smallest spacing of the others. */
-    private static Optional<Lattice> ofPlain(Phantom phantom) {
-        double[] spacing = new double[3];
-        for (Axis axis : Axis.values()) {
-            double[] sorted = phantom.values(SpinProperty.position(axis));
-            Arrays.sort(sorted);
-            double[] gaps = IntStream.range(1, sorted.length)
-                    .mapToDouble(i -> sorted[i] - sorted[i - 1])
-                    .filter(gap -> gap > SAME_METRES)
-                    .toArray();
-            double least = DoubleStream.of(gaps).min().orElse(Double.POSITIVE_INFINITY);
-            if (DoubleStream.of(gaps).anyMatch(gap -> Math.abs(gap / least - Math.rint(gap / least)) > 0.01)) {
-                return Optional.empty();
-            }
-            spacing[axis.index()] = least;
-        }
-        double finest = DoubleStream.of(spacing).min().orElseThrow();
-        return Double.isFinite(finest)
-                ? Optional.of(of(
-                        phantom,
-                        DoubleStream.of(spacing)
-                                .map(size -> Double.isFinite(size) ? size : finest)
-                                .toArray()))
-                : Optional.empty();
     }
 
     static Lattice of(Phantom phantom, double[] voxelMetres) {
@@ -86,6 +52,12 @@ final class Lattice {
         return new Lattice(voxelMetres, flat, spins, axes);
     }
 
+    Lattice withVoxelMetres(int axis, double metres) {
+        double[] sizes = voxelMetres.clone();
+        sizes[axis] = metres;
+        return new Lattice(sizes, flat, count, axes);
+    }
+
     Lattice turned(Extension.Rotation rotation) {
         double[] m = rotation.matrix();
         return new Lattice(
@@ -104,46 +76,12 @@ final class Lattice {
         return axes[axis][scannerAxis];
     }
 
-    private double shiftMetres(int scannerAxis, int spin) {
+    double shiftMetres(int scannerAxis, int spin) {
         double sum = 0;
         for (int axis = 0; axis < 3; axis++) {
             sum += axes[axis][scannerAxis] * voxelMetres[axis] * offset(axis, spin);
         }
         return sum;
-    }
-
-    /** Recognises voxels that {@link #fill} has filled, as in a phantom from a file. The next voxel repeats the first height. */
-    private static Optional<Lattice> ofFilled(Phantom phantom) {
-        int count = IntStream.range(1, phantom.spins())
-                .filter(spin ->
-                        Math.abs(phantom.get(SpinProperty.Z_METRES, spin) - phantom.get(SpinProperty.Z_METRES, 0))
-                                <= SAME_METRES)
-                .findFirst()
-                .orElse(1);
-        if (count == 1 || phantom.spins() % count != 0) {
-            return Optional.empty();
-        }
-        double[] sizes = Stream.of(Axis.values())
-                .mapToDouble(axis -> {
-                    DoubleSummaryStatistics first = IntStream.range(0, count)
-                            .mapToDouble(spin -> phantom.get(SpinProperty.position(axis), spin))
-                            .summaryStatistics();
-                    return (first.getMax() - first.getMin()) * count / (count - 1);
-                })
-                .toArray();
-        Lattice pattern = of(phantom, sizes).filledWith(count);
-        Phantom.Builder centres = Phantom.builder(phantom.spins() / count);
-        for (Axis axis : Axis.values()) {
-            IntToDoubleFunction centre =
-                    spin -> phantom.get(SpinProperty.position(axis), spin) - pattern.shiftMetres(axis.index(), spin);
-            if (IntStream.range(0, phantom.spins())
-                    .anyMatch(spin -> Math.abs(centre.applyAsDouble(spin) - centre.applyAsDouble(spin - spin % count))
-                            > SAME_METRES)) {
-                return Optional.empty();
-            }
-            centres.set(SpinProperty.position(axis), voxel -> centre.applyAsDouble(voxel * count));
-        }
-        return Optional.of(of(centres.build(), sizes).filledWith(count));
     }
 
     double voxelMetres(int axis) {

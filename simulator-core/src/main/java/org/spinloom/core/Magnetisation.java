@@ -12,9 +12,11 @@ public final class Magnetisation {
     private final double[][] byAxis;
     private final double seconds;
     private final Walk.@Nullable Past walked;
+    private final @Nullable Lineage lineage;
 
     /** Takes over the arrays of Mx, My and Mz. */
-    Magnetisation(double[][] byAxis, double seconds, Walk.@Nullable Past walked) {
+    Magnetisation(double[][] byAxis, double seconds, Walk.@Nullable Past walked, @Nullable Lineage lineage) {
+        this.lineage = lineage;
         this.walked = walked;
         this.byAxis = byAxis;
         this.seconds = seconds;
@@ -29,7 +31,7 @@ public final class Magnetisation {
         if (!Stream.of(mx, my, mz).flatMapToDouble(DoubleStream::of).allMatch(Double::isFinite)) {
             throw new IllegalArgumentException("a magnetisation must be finite");
         }
-        return new Magnetisation(new double[][] {mx.clone(), my.clone(), mz.clone()}, 0, null);
+        return new Magnetisation(new double[][] {mx.clone(), my.clone(), mz.clone()}, 0, null, null);
     }
 
     /** Returns the number of spins. */
@@ -70,6 +72,12 @@ public final class Magnetisation {
     /** Returns the diffusion that led to this state, if any did. */
     Walk.@Nullable Past walked() {
         return walked;
+    }
+
+    /** Returns null unless a run gave this state. */
+    @Nullable
+    Lineage lineage() {
+        return lineage;
     }
 
     /** Returns the spins with this as their first state. */

@@ -85,7 +85,7 @@ public final class Noise {
         }
     }
 
-    Signal addedTo(Signal clean, Sequence sequence, long seed) {
+    Signal addedTo(Signal clean, Sequence sequence, long seed, int earlierSamples) {
         double[][] coils =
                 IntStream.range(0, clean.coils()).mapToObj(clean::interleaved).toArray(double[][]::new);
         double[] normals = new double[2 * coils.length];
@@ -98,8 +98,8 @@ public final class Noise {
                     sample++) {
                 for (int coil = 0; coil < coils.length; coil++) {
                     Draws.normals(
-                            Draws.key(seed, PURPOSE + 2 * coil, sample),
-                            Draws.key(seed, PURPOSE + 2 * coil + 1, sample),
+                            Draws.key(seed, PURPOSE + 2 * coil, earlierSamples + sample),
+                            Draws.key(seed, PURPOSE + 2 * coil + 1, earlierSamples + sample),
                             normals,
                             2 * coil);
                 }

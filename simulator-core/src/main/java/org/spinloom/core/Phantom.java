@@ -20,6 +20,7 @@ import org.spinloom.motion.internal.Mover;
 import org.spinloom.motion.internal.Stage;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Extension;
+import org.spinloom.sequences.Sequence;
 
 /**
  * A list of spins and their motions. Immutable.
@@ -190,16 +191,33 @@ public final class Phantom {
      * @throws IllegalArgumentException if the spins do not lie on a grid
      */
     public Phantom withSpinsPerVoxel(int count) {
+        return count == 1 ? this : filled(unfilledGrid(), count);
+    }
+
+    /**
+     * As {@link #withSpinsPerVoxel(int)}, but if a sequence spoils only across a flat phantom, the phantom becomes as thick as
+     * a whole number of the spoiler's turns.
+     */
+    public Phantom withSpinsPerVoxel(int count, Sequence spoiledBy) {
         if (count == 1) {
             return this;
         }
+        Lattice grid = unfilledGrid();
+        return filled(
+                SpoilerGuard.of(spoiledBy, this, MrScanner.standard().larmorHz())
+                        .map(guard -> guard.thickened(grid))
+                        .orElse(grid),
+                count);
+    }
+
+    private Lattice unfilledGrid() {
         Lattice grid = lattice()
                 .orElseThrow(() -> new IllegalArgumentException("the spins of " + name
-                        + " do not lie on a grid along x, y and z, so the size of a voxel is not known"));
+                        + " do not lie on a grid with right angles, so the size of a voxel is not known"));
         if (grid.count > 1) {
             throw new IllegalArgumentException(name + " has " + grid.count + " spins a voxel already");
         }
-        return filled(grid, count);
+        return grid;
     }
 
     /** As {@link #withSpinsPerVoxel(int)}, for voxels of a given size. */
@@ -216,7 +234,7 @@ public final class Phantom {
 
     Optional<Lattice> lattice() {
         return Objects.requireNonNull(
-                lattice.updateAndGet(known -> Objects.requireNonNullElseGet(known, () -> Lattice.of(this))));
+                lattice.updateAndGet(known -> Objects.requireNonNullElseGet(known, () -> GridFinder.of(this))));
     }
 
     static void requireMemory(double spins) {

@@ -2,7 +2,9 @@ package org.spinloom.core;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.spinloom.core.internal.model.Draws;
 import org.spinloom.core.internal.model.Drives;
 import org.spinloom.core.internal.model.Fields;
 import org.spinloom.core.internal.model.Job;
@@ -11,6 +13,8 @@ import org.spinloom.sequences.Sequence;
 /** Finds what in the inputs a simulation cannot honour, or what the user is unlikely to have meant. */
 final class Preflight {
     private static final double LIKELY_MILLIMETRES = 5;
+    private static final double LIKELY_PERCENT = 10;
+    private static final int GAIN_SAMPLES = 64;
 
     private Preflight() {}
 
@@ -46,6 +50,10 @@ final class Preflight {
             warnings.add(
                     "the sequence has RF shims or parallel-transmit pulses, but there are no B1 maps (--b1), so each channel's map is taken to be 1");
         }
+        if (typicalGain(job) > LIKELY_PERCENT) {
+            warnings.add(
+                    "the B1 maps multiply pulses by more than 10; a map is 1 for the nominal flip angle, not 100%");
+        }
         double end = job.startSeconds(sequence.blocks().size());
         if (job.spins().startAtEquilibrium()
                 && phantom.motions().stream()
@@ -62,6 +70,18 @@ final class Preflight {
             }
         }
         return warnings;
+    }
+
+    private static double typicalGain(Job job) {
+        double[] gains = new double[2 * job.fields().channels()];
+        return IntStream.of(Draws.scattered(job.spins().count(), gains.length == 0 ? 0 : GAIN_SAMPLES, 0))
+                .mapToObj(job.spins()::rest)
+                .mapToDouble(place -> {
+                    job.fields().gains(place, place, gains, 0);
+                    return DoubleStream.of(gains).map(Math::abs).max().orElse(0);
+                })
+                .average()
+                .orElse(0);
     }
 
     /** Returns what the phantom has, but the run leaves out. */

@@ -89,7 +89,7 @@ final class Recording {
     }
 
     /** Returns the states that a back end has filled in. Those at samples get the receiver's phase. */
-    List<Magnetisation> collect(Job job) {
+    List<Magnetisation> collect(Job job, Lineage lineage) {
         History history = job.history();
         Walk walk = job.walk();
         Phasor phasor = new Phasor();
@@ -107,7 +107,8 @@ final class Recording {
                         history.values(i),
                         job.startSeconds(history.instant(i).block())
                                 + history.instant(i).seconds(),
-                        walk == null ? null : walk.before(history.instant(i))))
+                        walk == null ? null : walk.before(history.instant(i)),
+                        lineage))
                 .toList();
     }
 

@@ -28,6 +28,7 @@ public final class Result {
             MrScanner scanner,
             Signal signal,
             Recording recording,
+            Lineage lineage,
             List<Provenance> provenance,
             List<String> warnings,
             Monitor monitor,
@@ -37,7 +38,7 @@ public final class Result {
         this.phantomName = phantomName;
         this.tolerance = job.tolerance();
         this.signal = signal;
-        this.states = recording.collect(job);
+        this.states = recording.collect(job, lineage);
         this.keptEnd = recording.keepsEnd();
         this.provenance = List.copyOf(provenance);
         this.warnings = List.copyOf(warnings);

@@ -1,12 +1,20 @@
 package org.spinloom.core;
 
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spinloom.core.internal.model.Draws;
 import org.spinloom.sequences.Axis;
+import org.spinloom.sequences.Block;
 import org.spinloom.sequences.KSpace;
+import org.spinloom.sequences.RfPulse;
+import org.spinloom.sequences.RfShape;
+import org.spinloom.sequences.RfUse;
 import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.internal.GradientCache;
 
 /** T2*: each spin gets an offset from a Lorentzian line of half-width 1/T2′ = 1/T2* − 1/T2, which an echo refocuses. */
 final class ReversibleDecay {
@@ -18,6 +26,7 @@ final class ReversibleDecay {
     /** With this many spins, a voxel's decay is right to about a twentieth of its first signal. */
     private static final int ENOUGH = 64;
 
+    private static final double USUAL_TIME_BANDWIDTH = 4;
     private static final int PURPOSE = 3;
 
     private ReversibleDecay() {}
@@ -50,6 +59,24 @@ final class ReversibleDecay {
         return Integer.reverse(x);
     }
 
+    /** Raises the resolution across a slice to about one over its thickness, since spins beyond it are not excited. */
+    private static void resolveSlices(Sequence sequence, double larmorHz, double[] perMetre) {
+        double[] before = new double[3];
+        double[] after = new double[3];
+        GradientCache cache = new GradientCache();
+        Set<RfShape> seen = new HashSet<>();
+        for (Block block : sequence.blocks()) {
+            RfPulse rf = block.rf().orElse(null);
+            if (rf != null && seen.add(rf.shape()) && rf.effectiveUse(larmorHz) == RfUse.EXCITATION) {
+                cache.of(block).area(rf.delaySeconds(), before);
+                cache.of(block).area(rf.delaySeconds() + rf.shape().durationSeconds(), after);
+                Arrays.setAll(
+                        perMetre,
+                        axis -> Math.max(perMetre[axis], Math.abs(after[axis] - before[axis]) / USUAL_TIME_BANDWIDTH));
+            }
+        }
+    }
+
     /** Warns if the voxels that the sequence resolves hold too few spins. */
     static Optional<String> warning(Sequence sequence, Phantom phantom, double larmorHz) {
         if (!occursIn(phantom)) {
@@ -63,6 +90,7 @@ final class ReversibleDecay {
                                 .max()
                                 .orElse(0))
                 .toArray();
+        resolveSlices(sequence, larmorHz, perMetre);
         long[] cells = IntStream.range(0, phantom.spins())
                 .filter(spin -> rate(phantom, spin) > 0 && phantom.get(SpinProperty.DENSITY, spin) > 0)
                 .mapToLong(spin -> {

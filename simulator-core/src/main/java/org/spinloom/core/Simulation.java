@@ -154,7 +154,7 @@ public final class Simulation {
         return with(changed -> changed.seed = seed);
     }
 
-    /** Starts the spins from a state instead of equilibrium. Their motions and their diffusion carry on from the state's time. */
+    /** Starts the spins from a state instead of equilibrium. Motions, T2*, diffusion and noise carry on from the run that gave it. */
     public Simulation startingFrom(Magnetisation state) {
         return with(changed -> changed.start = state);
     }
@@ -250,22 +250,37 @@ public final class Simulation {
         List<String> warnings = new ArrayList<>(sequence.warnings());
         warnings.addAll(phantom.warnings());
         warnings.addAll(Preflight.warnings(job, phantom));
-        SpoilerGuard.advice(sequence, phantom, job.larmorHz())
-                .ifPresent(advised -> warnings.add(SpoilerGuard.warning(advised)));
+        SpoilerGuard.of(sequence, phantom, job.larmorHz())
+                .flatMap(guard ->
+                        guard.warning(job.walk() != null || (settings.t2Star && ReversibleDecay.occursIn(phantom))))
+                .ifPresent(warnings::add);
         warnings.addAll(monitor.warnings());
         return new Result(
                 job,
                 phantom.name(),
                 settings.scanner,
-                settings.noise == null ? signal : settings.noise.addedTo(signal, sequence, settings.seed),
+                settings.noise == null
+                        ? signal
+                        : settings.noise.addedTo(
+                                signal, sequence, settings.seed, lineage().samples()),
                 settings.recording,
+                lineage().plusSamples(sequence.adcSamples()),
                 outcome.provenance(),
                 warnings,
                 monitor,
                 start);
     }
 
+    private @Nullable Lineage earlier() {
+        return settings.start == null ? null : settings.start.lineage();
+    }
+
+    private Lineage lineage() {
+        return Lineage.after(earlier(), settings.t2Star, settings.diffusion, settings.seed);
+    }
+
     private void describeModels(Monitor monitor) {
+        lineage().warningAfter(earlier()).ifPresent(monitor::warn);
         Preflight.notes(phantom, settings.t2Star, settings.diffusion).forEach(monitor::note);
         if (settings.t2Star) {
             ReversibleDecay.warning(sequence, phantom, settings.scanner.larmorHz())
@@ -281,16 +296,21 @@ public final class Simulation {
                 .filter(name -> !name.isEmpty())
                 .collect(Collectors.joining(", "));
         if (!random.isEmpty()) {
-            monitor.note("drawn with the seed " + settings.seed + ": " + random);
+            monitor.note("drawn with the seed " + settings.seed + ": " + random
+                    + (lineage().tissueSeed() == settings.seed
+                            ? ""
+                            : "; but T2* and diffusion keep the starting state's seed, "
+                                    + lineage().tissueSeed()));
         }
     }
 
     /**
-     * Returns the argument for {@link Phantom#withSpinsPerVoxel} with which the spoilers of a train of gradient echoes would
-     * really spoil. It is empty if they do already, if the spins lie on no grid, or if no number up to 1000 would do.
+     * Returns the count for {@link Phantom#withSpinsPerVoxel(int, Sequence)} with which the spoilers of a train of gradient
+     * echoes would really spoil. It is empty if they do already, if the spins lie on no grid, or if no number up to 1000 would do.
      */
     public OptionalInt advisedSpinsPerVoxel() {
-        return SpoilerGuard.advice(sequence, phantom, settings.scanner.larmorHz()).stream()
+        return SpoilerGuard.of(sequence, phantom, settings.scanner.larmorHz()).stream()
+                .flatMapToInt(guard -> guard.advice().stream())
                 .filter(count -> count > 0)
                 .findFirst();
     }
@@ -311,18 +331,19 @@ public final class Simulation {
             settings.noise.requireCoils(Math.max(1, fields.coils()));
         }
         Magnetisation start = settings.start;
+        long tissueSeed = lineage().tissueSeed();
         Spins own = start == null ? phantom.toSpins() : start.startOf(phantom.toSpins());
         Spins spins = !settings.t2Star && fields.b0() == null
                 ? own
                 : own.detuned(spin -> 2 * Math.PI * fields.hzAt(own.rest(spin))
-                        + (settings.t2Star ? ReversibleDecay.radiansPerSecond(phantom, spin, settings.seed) : 0));
+                        + (settings.t2Star ? ReversibleDecay.radiansPerSecond(phantom, spin, tissueSeed) : 0));
         Walk walk = !settings.diffusion || !Preflight.diffuses(phantom)
                 ? null
                 : new Walk(
                         sequence,
                         spins.startSeconds(),
                         phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND),
-                        settings.seed,
+                        tissueSeed,
                         start == null ? null : start.walked());
         return new Job(
                 sequence,

@@ -1,20 +1,13 @@
 package org.spinloom.core;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.spinloom.sequences.Adc;
-import org.spinloom.sequences.Block;
-import org.spinloom.sequences.RfPulse;
-import org.spinloom.sequences.RfUse;
+import org.spinloom.core.internal.model.Draws;
+import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Sequence;
-import org.spinloom.sequences.internal.GradientCache;
-import org.spinloom.sequences.internal.GradientWaveform;
 
 /**
  * Finds false echoes in trains of gradient echoes. If each repetition leaves the area K, what was excited n repetitions
@@ -28,147 +21,184 @@ final class SpoilerGuard {
     private static final double FADED = ALLOWED / 10;
     private static final int MOST_ORDERS = 2000;
     private static final int MOST_ADVISED = 1000;
-    private static final int TISSUE_SAMPLES = 200;
+    private static final int TISSUE_SAMPLES = 1000;
+    private static final int SHARES = 1 << 30;
 
     /** A spectrum's peak is about this wide, in cycles per metre. */
     private static final double PEAK_WIDTH = 5;
 
-    private final double[] area = new double[3];
+    /** A weaker area, in cycles per metre, is not taken for a spoiler that must cancel across the phantom. */
+    private static final double LEAST_SPOILER = 50;
 
-    /** The largest |k| that is read on each axis. */
-    private final double[] band = new double[3];
+    /** An echo above this share stands out from the scatter of a sum over {@link #SUMMED_SPINS}. */
+    private static final double PLAIN_ECHO = 0.05;
+
+    private static final int SUMMED_SPINS = 20_000;
+    private static final int SUMMED_ORDERS = 32;
+
+    private final Phantom phantom;
+    private final double[] area;
+    private final double[] band;
 
     /** For each order from 1, how much of it relaxation leaves at most. */
     private final double[] surviving;
 
     private SpoilerGuard(Sequence sequence, Phantom phantom, double larmorHz) {
-        List<double[]> gaps = gaps(sequence, larmorHz);
-        // A few odd gaps, such as those of a preparation, do not make a train.
-        boolean isTrain = gaps.size() >= 3;
-        for (int axis = 0; isTrain && axis < 3; axis++) {
-            area[axis] = median(gaps, axis);
-        }
-        double seconds = isTrain ? median(gaps, 3) : 0;
-        int samples = Math.min(TISSUE_SAMPLES, phantom.spins());
-        double[] kept = IntStream.range(0, isTrain ? samples : 0)
-                .mapToDouble(i -> Math.exp(
-                        -seconds / phantom.get(SpinProperty.T2_SECONDS, (int) ((i + 0.5) * phantom.spins() / samples))))
+        this.phantom = phantom;
+        Train train = new Train(sequence, larmorHz);
+        area = train.area;
+        band = train.band;
+        // The same shares of the phantom are the same voxels once it is filled, so the advice then holds.
+        double[] kept = IntStream.of(Draws.scattered(SHARES, train.repetitions > 0 ? TISSUE_SAMPLES : 0, 0))
+                .map(share -> (int) ((long) share * phantom.spins() / SHARES))
+                .mapToDouble(spin -> Math.exp(-train.seconds / phantom.get(SpinProperty.T2_SECONDS, spin)))
                 .toArray();
         double[] left = kept.clone();
         surviving = DoubleStream.generate(() -> {
-                    double mean = DoubleStream.of(left).sum() / samples;
+                    double mean = DoubleStream.of(left).sum() / TISSUE_SAMPLES;
                     Arrays.setAll(left, i -> left[i] * kept[i]);
                     return mean;
                 })
-                .limit(Math.min(gaps.size(), MOST_ORDERS))
+                .limit(Math.min(train.repetitions, MOST_ORDERS))
                 .takeWhile(share -> share > FADED)
                 .toArray();
     }
 
+    /** Returns a guard if the sequence has a train whose spoilers must cancel something. */
+    static Optional<SpoilerGuard> of(Sequence sequence, Phantom phantom, double larmorHz) {
+        return sequence.rfPulses() < 4
+                ? Optional.empty()
+                : Optional.of(new SpoilerGuard(sequence, phantom, larmorHz))
+                        .filter(guard -> guard.surviving.length > 0
+                                && DoubleStream.of(guard.area).anyMatch(part -> Math.abs(part) > PEAK_WIDTH));
+    }
+
     /** Returns the spins a voxel that would do, or nothing if the phantom has enough or lies on no grid. It is 0 if no number would. */
-    static OptionalInt advice(Sequence sequence, Phantom phantom, double larmorHz) {
-        if (sequence.rfPulses() < 4) {
+    OptionalInt advice() {
+        Lattice lattice = phantom.lattice().orElse(null);
+        if (lattice == null || suffices(lattice)) {
             return OptionalInt.empty();
         }
-        SpoilerGuard guard = new SpoilerGuard(sequence, phantom, larmorHz);
-        boolean spoils = guard.surviving.length > 0
-                && IntStream.range(0, 3).anyMatch(axis -> Math.abs(guard.area[axis]) > PEAK_WIDTH);
-        Lattice lattice = spoils ? phantom.lattice().orElse(null) : null;
-        if (lattice == null || guard.suffices(lattice)) {
-            return OptionalInt.empty();
-        }
+        Lattice thick = thickened(lattice);
         return OptionalInt.of(
                 IntStream.iterate(lattice.count + 1, count -> count <= MOST_ADVISED, count -> count + 1 + count / 32)
-                        .filter(count -> guard.suffices(lattice.filledWith(count)))
+                        .filter(count -> suffices(thick.filledWith(count)))
                         .findFirst()
                         .orElse(0));
     }
 
-    static String warning(int advised) {
-        return "the spoilers wind the phase by whole turns between neighbouring spins, or act along an axis on which the phantom is flat, so the signal has false echoes; "
-                + (advised == 0
-                        ? "even " + MOST_ADVISED + " spins a voxel would not do"
-                        : advised + " spins a voxel would do (--spins-per-voxel " + advised + ")");
-    }
-
-    /** Returns the area and the time from each excitation to the next of its slice, with no refocusing between. It notes the band too. */
-    private List<double[]> gaps(Sequence sequence, double larmorHz) {
-        GradientCache cache = new GradientCache();
-        Map<List<Object>, RfUse> uses = new HashMap<>();
-        Map<Double, double[]> lastBySlice = new HashMap<>();
-        List<double[]> gaps = new ArrayList<>();
-        double[] total = new double[3];
-        double[] within = new double[3];
-        double[] origin = new double[4];
-        for (int b = 0; b < sequence.blocks().size(); b++) {
-            Block block = sequence.blocks().get(b);
-            GradientWaveform gradients = cache.of(block);
-            RfPulse rf = block.rf().orElse(null);
-            if (rf != null && rf.amplitudeHz() != 0) {
-                gradients.area(rf.delaySeconds() + rf.centreSeconds(), within);
-                origin = new double[] {
-                    total[0] + within[0],
-                    total[1] + within[1],
-                    total[2] + within[2],
-                    sequence.startSeconds(b) + rf.delaySeconds() + rf.centreSeconds()
-                };
-                RfUse use = uses.computeIfAbsent(
-                        List.of(rf.shape(), rf.amplitudeHz(), rf.use()), _ -> rf.effectiveUse(larmorHz));
-                if (use == RfUse.REFOCUSING) {
-                    lastBySlice.clear();
-                } else if (use == RfUse.EXCITATION || use == RfUse.UNDEFINED) {
-                    double[] before = lastBySlice.put(rf.offsets().totalFrequencyHz(larmorHz), origin);
-                    if (before != null) {
-                        gaps.add(new double[] {
-                            origin[0] - before[0], origin[1] - before[1], origin[2] - before[2], origin[3] - before[3]
-                        });
-                    }
-                }
+    /** Returns a lattice whose one layer is as thick as whole turns of the spoiler, if nothing else would cancel the echoes. */
+    Lattice thickened(Lattice lattice) {
+        Lattice thick = lattice;
+        for (int axis = 0; axis < 3 && !isQuiet(thick, true); axis++) {
+            double perMetre = Math.abs(along(lattice, axis));
+            if (lattice.isFlat(axis) && perMetre >= LEAST_SPOILER) {
+                thick = thick.withVoxelMetres(
+                        axis, Math.max(1, Math.rint(perMetre * lattice.voxelMetres(axis))) / perMetre);
             }
-            Adc adc = block.adc().orElse(null);
-            for (int end = 0; adc != null && end < 2; end++) {
-                gradients.area(adc.sampleSeconds(end * (adc.samples() - 1)), within);
-                for (int axis = 0; axis < 3; axis++) {
-                    band[axis] = Math.max(band[axis], Math.abs(total[axis] + within[axis] - origin[axis]));
-                }
-            }
-            gradients.area(block.durationSeconds(), within);
-            Arrays.setAll(total, axis -> total[axis] + within[axis]);
         }
-        return gaps;
+        return thick;
     }
 
-    private static double median(List<double[]> rows, int column) {
-        return rows.stream().mapToDouble(row -> row[column]).sorted().toArray()[rows.size() / 2];
+    /** Says what keeps the spoilers from spoiling; {@code scattered} is whether T2* or diffusion is on. */
+    Optional<String> warning(boolean scattered) {
+        OptionalInt advised = advice();
+        int count = phantom.lattice().map(lattice -> lattice.count).orElse(0);
+        if (advised.isPresent()) {
+            return Optional.of(
+                    "the spoilers wind the phase by whole turns between neighbouring spins, or act along an axis on which the phantom is flat, so the signal has false echoes; "
+                            + (advised.getAsInt() == 0
+                                    ? "even " + MOST_ADVISED + " spins a voxel would not do"
+                                    : advised.getAsInt() + " spins a voxel would do (--spins-per-voxel "
+                                            + advised.getAsInt() + ")")
+                            + (count > 1 ? ", on the phantom as it was before it got its " + count : ""));
+        }
+        double left = strongestEcho();
+        if (left > PLAIN_ECHO) {
+            return Optional.of("the spoilers leave " + Math.round(100 * left)
+                    + "% of an earlier echo, as the phantom is too thin or has too few spins along them; these are false echoes, unless the object is meant to be so. "
+                    + (count > 0
+                            ? "withSpinsPerVoxel(count, sequence) makes a flat phantom thick enough"
+                            : "withSpinsPerVoxel(count, dx, dy, dz) spreads each spin over a voxel"));
+        }
+        return scattered && count > 0 && count * ALLOWED * ALLOWED < 1 && surviving[0] > PLAIN_ECHO
+                ? Optional.of(
+                        "T2* and diffusion give each spin a phase of its own, so spoilers cancel only on average; with "
+                                + count + " spins a voxel, a voxel's signal can scatter by about "
+                                + Math.round(100 / Math.sqrt(count)) + "%")
+                : Optional.empty();
+    }
+
+    /** Returns the largest share of an order that is left in the sum over the spins. This needs no grid. */
+    private double strongestEcho() {
+        if (Math.hypot(Math.hypot(area[0], area[1]), area[2]) < LEAST_SPOILER) {
+            return 0;
+        }
+        int orders = Math.min(surviving.length, SUMMED_ORDERS);
+        double[] re = new double[orders];
+        double[] im = new double[orders];
+        double total = Double.MIN_NORMAL;
+        for (int spin : Draws.scattered(phantom.spins(), SUMMED_SPINS, 0)) {
+            double radians = 0;
+            for (Axis axis : Axis.values()) {
+                radians += 2 * Math.PI * area[axis.index()] * phantom.get(SpinProperty.position(axis), spin);
+            }
+            double cos = Math.cos(radians);
+            double sin = Math.sin(radians);
+            double x = phantom.get(SpinProperty.DENSITY, spin);
+            double y = 0;
+            total += x;
+            for (int order = 0; order < orders; order++) {
+                double next = x * cos - y * sin;
+                y = x * sin + y * cos;
+                x = next;
+                re[order] += x;
+                im[order] += y;
+            }
+        }
+        return IntStream.range(0, orders)
+                        .mapToDouble(order -> surviving[order] * Math.hypot(re[order], im[order]))
+                        .max()
+                        .orElse(0)
+                / total;
+    }
+
+    private boolean suffices(Lattice lattice) {
+        return isQuiet(lattice, false);
     }
 
     /** The orders have unrelated phases, so they add in squares. */
-    private boolean suffices(Lattice lattice) {
+    private boolean isQuiet(Lattice lattice, boolean ofFilled) {
         double sum = 0;
         for (int order = 1; order <= surviving.length && sum <= ALLOWED * ALLOWED; order++) {
-            double echo = surviving[order - 1] * falseEcho(lattice, order);
+            double echo = surviving[order - 1] * echo(lattice, order, ofFilled);
             sum += echo * echo;
         }
         return sum <= ALLOWED * ALLOWED;
     }
 
-    /** Returns by how much a voxel's spins differ from a filled voxel at the copy of the spectrum that an order meets. */
-    private double falseEcho(Lattice lattice, int order) {
+    private double along(Lattice lattice, int axis) {
+        return lattice.share(axis, 0) * area[0] + lattice.share(axis, 1) * area[1] + lattice.share(axis, 2) * area[2];
+    }
+
+    /** Returns the echo of a filled voxel at the copy of the spectrum that an order meets, or by how much its spins' differs. */
+    private double echo(Lattice lattice, int order, boolean ofFilled) {
         double[] turns = new double[3];
         double filled = 1;
         for (int axis = 0; axis < 3; axis++) {
-            double along = 0;
             double read = 0;
             for (int scannerAxis = 0; scannerAxis < 3; scannerAxis++) {
-                along += lattice.share(axis, scannerAxis) * area[scannerAxis];
                 read += Math.abs(lattice.share(axis, scannerAxis)) * band[scannerAxis];
             }
-            double exact = order * along * lattice.voxelMetres(axis);
+            double exact = order * along(lattice, axis) * lattice.voxelMetres(axis);
             turns[axis] = lattice.isFlat(axis) ? exact : Math.rint(exact);
             if (Math.abs(exact - turns[axis]) > (read + PEAK_WIDTH) * lattice.voxelMetres(axis)) {
                 return 0;
             }
             filled *= turns[axis] == 0 ? 1 : Math.sin(Math.PI * turns[axis]) / (Math.PI * turns[axis]);
+        }
+        if (ofFilled) {
+            return filled;
         }
         double re = 0;
         double im = 0;

@@ -130,7 +130,15 @@ public abstract class ModelContract {
                 .finalState();
         Simulation rest = of(water, hard(180), lobe, SAMPLE).withDiffusion().startingFrom(half);
         assertThat(rest.withSeed(5).run().errorAgainst(whole)).isLessThan(1e-4);
-        assertThat(rest.withSeed(6).run().errorAgainst(whole)).isGreaterThan(0.01);
+        assertThat(rest.withSeed(6).run().errorAgainst(whole))
+                .as("the state keeps its walk")
+                .isLessThan(1e-4);
+        assertThat(of(water, hard(90), lobe, delay(0.03), hard(180), lobe, SAMPLE)
+                        .withDiffusion()
+                        .withSeed(6)
+                        .run()
+                        .errorAgainst(whole))
+                .isGreaterThan(0.01);
     }
 
     @Test

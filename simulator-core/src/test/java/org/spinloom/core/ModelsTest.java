@@ -17,6 +17,7 @@ import org.spinloom.motion.Point;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
+import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.Trapezoid;
 import org.spinloom.sequences.design.Protocol;
@@ -148,6 +149,64 @@ class ModelsTest {
         assertThat(Simulation.of(epi, ONE).withT2Star().withDiffusion().run().warnings())
                 .hasSize(2)
                 .allMatch(text -> text.endsWith("changes nothing"));
+    }
+
+    @Test
+    void spinsOutsideTheSliceDoNotCountForT2Star() {
+        assertThat(Simulation.of(Protocol.epi().with(Setting.MATRIX, 32).build(), Phantoms.brain3d(4e-3))
+                        .withT2Star()
+                        .run()
+                        .warnings())
+                .anyMatch(text -> text.contains("T2* decay is rough"));
+    }
+
+    @Test
+    void aRunFromAStateKeepsItsTissuesRandomNumbersAndGoesOnWithTheNoise() {
+        Phantom voxel = Phantom.builder(256)
+                .set(SpinProperty.T2_SECONDS, 0.1)
+                .set(SpinProperty.T2_STAR_SECONDS, 0.01)
+                .set(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, 1e-9)
+                .build();
+        Block lobe = Block.builder()
+                .gradient(Axis.X, Trapezoid.of(1.5e6, 2e-4, 0.01))
+                .build();
+        Block sample = Block.builder().adc(Adc.of(1, 1e-6)).build();
+        Sequence first =
+                Sequence.of(Block.builder().rf(RfPulse.block(Math.PI / 2, 1e-5)).build(), lobe, sample);
+        Sequence second =
+                Sequence.of(Block.builder().rf(RfPulse.block(Math.PI, 1e-5)).build(), lobe, sample);
+        Function<Sequence, Simulation> of = sequence ->
+                Simulation.of(sequence, voxel).withT2Star().withDiffusion().withSeed(1);
+        Magnetisation state = of.apply(first).keepingFinalState().run().finalState();
+
+        assertThat(of.apply(second)
+                        .withSeed(2)
+                        .startingFrom(state)
+                        .run()
+                        .signal()
+                        .magnitude(0, 0))
+                .isCloseTo(of.apply(first.then(second)).run().signal().magnitude(0, 1), withinPercentage(0.01));
+        assertThat(of.apply(second)
+                        .withNoise(Noise.of(100))
+                        .startingFrom(state)
+                        .run()
+                        .signal()
+                        .re(0, 0))
+                .isCloseTo(
+                        of.apply(first.then(second))
+                                .withNoise(Noise.of(100))
+                                .run()
+                                .signal()
+                                .re(0, 1),
+                        within(0.01));
+        assertThat(Simulation.of(second, voxel)
+                        .withDiffusion()
+                        .startingFrom(state)
+                        .run()
+                        .warnings())
+                .singleElement()
+                .asString()
+                .startsWith("T2* is on in only one");
     }
 
     @Test

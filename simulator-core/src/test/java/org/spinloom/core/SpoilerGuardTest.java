@@ -1,19 +1,28 @@
 package org.spinloom.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Axis;
+import org.spinloom.sequences.Block;
+import org.spinloom.sequences.Offsets;
+import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.Trapezoid;
 import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.design.Setting;
 
@@ -95,6 +104,131 @@ class SpoilerGuardTest {
                 Simulation.of(sequence, square().withSpinsPerVoxel(advised)).run();
         assertThat(right.warnings()).isEmpty();
         assertThat(right.signal().magnitude(0, 8 * 16 + 8)).isCloseTo(expected, withinPercentage(2));
+    }
+
+    /** Hard pulses of 30°, each sampled at once, with a spoiler of so many cycles a metre. */
+    private static Sequence train(Axis axis, double perMetre) {
+        List<Block> blocks = new ArrayList<>();
+        for (int pulse = 0; pulse < 400; pulse++) {
+            Offsets phase = Offsets.of(0, Math.toRadians(117.0 * pulse * (pulse + 1) / 2 % 360));
+            blocks.add(Block.builder()
+                    .rf(RfPulse.block(Math.PI / 6, 1e-5).withOffsets(phase))
+                    .build());
+            blocks.add(Block.builder().adc(Adc.of(1, 1e-5).withOffsets(phase)).build());
+            blocks.add(Block.builder()
+                    .gradient(axis, Trapezoid.of(perMetre / 5e-3, 1e-3, 4e-3))
+                    .durationSeconds(9.98e-3)
+                    .build());
+        }
+        return Sequence.of(blocks);
+    }
+
+    /** Layers of 8 × 8 voxels of 1 mm, with z as the fastest index and a total density of 1. */
+    private static Phantom layers(int count) {
+        return Phantom.builder(64 * count)
+                .set(SpinProperty.X_METRES, spin -> 1e-3 * (spin / count % 8))
+                .set(SpinProperty.Y_METRES, spin -> 1e-3 * Math.floorDiv(spin, 8 * count))
+                .set(SpinProperty.Z_METRES, spin -> 1e-3 * (spin % count))
+                .set(SpinProperty.DENSITY, 1.0 / 64 / count)
+                .set(SpinProperty.T1_SECONDS, T1)
+                .set(SpinProperty.T2_SECONDS, T2)
+                .build();
+    }
+
+    private static Phantom spoiledAsAdvised(Sequence sequence, Phantom phantom) {
+        Phantom filled = phantom.withSpinsPerVoxel(
+                Simulation.of(sequence, phantom).advisedSpinsPerVoxel().orElseThrow(), sequence);
+        Result result = Simulation.of(sequence, filled).run();
+        assertThat(result.warnings()).isEmpty();
+        assertThat(result.signal().magnitude(0, 399))
+                .isCloseTo(phaseGraph(Math.PI / 6, 0.01, 400), withinPercentage(2));
+        return filled;
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {200, 400, 800, 1700})
+    void aSpoilerAcrossAFlatPhantomNeedsItThickEnough(double perMetre) {
+        Sequence sequence = train(Axis.Z, perMetre);
+        spoiledAsAdvised(sequence, layers(1));
+        assertThat(Simulation.of(sequence, layers(1).withSpinsPerVoxel(100))
+                        .run()
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("too thin");
+    }
+
+    @Test
+    void theAdviceForMixedTissuesHoldsOnceItIsFollowed() {
+        for (int matrix = 16; matrix <= 128; matrix += 16) {
+            Sequence sequence = Protocol.gre().with(Setting.MATRIX, matrix).build();
+            Phantom head = Phantoms.brain2d(4e-3);
+            int advised = Simulation.of(sequence, head).advisedSpinsPerVoxel().orElseThrow();
+            assertThat(Simulation.of(sequence, head.withSpinsPerVoxel(advised, sequence))
+                            .advisedSpinsPerVoxel())
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void twoLayersAreNotTakenForFilledVoxels() {
+        spoiledAsAdvised(train(Axis.X, 1000), layers(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void anObliqueGridIsFoundFromItsStoredPositions(int count) {
+        Phantom turned =
+                layers(count).rotated(Axis.Z, 0.05).rotated(Axis.X, 0.3).shifted(0.1, 0.05, 0);
+        Phantom stored = turned;
+        for (Axis axis : Axis.values()) {
+            SpinProperty position = SpinProperty.position(axis);
+            stored = stored.with(position, spin -> (float) turned.get(position, spin));
+        }
+        for (Axis axis : Axis.values()) {
+            SpinProperty position = SpinProperty.position(axis);
+            assertThat(DoubleStream.of(stored.withSpinsPerVoxel(1000).values(position))
+                            .max()
+                            .orElseThrow())
+                    .isCloseTo(
+                            DoubleStream.of(turned.withSpinsPerVoxel(1000).values(position))
+                                    .max()
+                                    .orElseThrow(),
+                            within(1e-4));
+        }
+        assertThat(Simulation.of(train(Axis.X, 1000), stored).run().warnings())
+                .singleElement()
+                .asString()
+                .contains("false echoes");
+    }
+
+    @Test
+    void spinsOnNoGridWarnIfTheyDoNotCancel() {
+        Function<Integer, List<String>> warnings = spins -> Simulation.of(
+                        train(Axis.X, 1000),
+                        Phantom.builder(spins)
+                                .set(
+                                        SpinProperty.X_METRES,
+                                        new Random(1).doubles(spins, 0, 0.1).toArray())
+                                .set(SpinProperty.T2_SECONDS, T2)
+                                .build())
+                .run()
+                .warnings();
+        assertThat(warnings.apply(1)).singleElement().asString().contains("leave 89% of an earlier echo");
+        assertThat(warnings.apply(20_000)).isEmpty();
+    }
+
+    @Test
+    void t2StarUndoesTheCancellingAndSaysSo() {
+        Phantom phantom =
+                layers(1).with(SpinProperty.T2_STAR_SECONDS, _ -> 0.04).withSpinsPerVoxel(100);
+        assertThat(Simulation.of(train(Axis.X, 1000), phantom)
+                        .withT2Star()
+                        .run()
+                        .warnings())
+                .singleElement()
+                .asString()
+                .endsWith("scatter by about 10%");
     }
 
     @Test

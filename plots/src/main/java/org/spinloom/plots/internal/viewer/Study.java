@@ -39,7 +39,7 @@ record Study(
 
         Simulation simulation() {
             return study.models
-                    .apply(Simulation.of(sequence, study.moved(still.withSpinsPerVoxel(spinsPerVoxel))))
+                    .apply(Simulation.of(sequence, study.moved(still.withSpinsPerVoxel(spinsPerVoxel, sequence))))
                     .withScanner(scanner())
                     .on(study.backend);
         }
@@ -64,7 +64,7 @@ record Study(
                     study.phantom instanceof Source.PhantomFile file
                             ? "PhantomFiles.read(Path.of(" + literal(file.file().toString()) + "), scanner)"
                             : ((Source.Drawn) study.phantom).phantom().java(study.voxelMetres, scanner()));
-            text.append(spinsPerVoxel > 1 ? ".withSpinsPerVoxel(" + spinsPerVoxel + ")" : "");
+            text.append(spinsPerVoxel > 1 ? ".withSpinsPerVoxel(" + spinsPerVoxel + ", sequence)" : "");
             study.motions.forEach(motion ->
                     text.append("\n            .with(").append(motion.java()).append(')'));
             text.append(";\n    var result = Simulation.of(sequence, phantom).withScanner(scanner)")

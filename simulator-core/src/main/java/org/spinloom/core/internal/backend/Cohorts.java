@@ -1,6 +1,7 @@
 package org.spinloom.core.internal.backend;
 
 import java.util.Locale;
+import org.spinloom.core.internal.model.Draws;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Phasor;
@@ -86,8 +87,8 @@ public final class Cohorts {
         }
         int lone = Math.min(LONE_SPINS, cohort.size());
         double meanSquare = 0;
-        for (int i = 0; i < lone; i++) {
-            Compiled spin = compiled.only((int) ((2L * i + 1) * cohort.size() / (2L * lone)));
+        for (int member : Draws.scattered(cohort.size(), lone, 0)) {
+            Compiled spin = compiled.only(member);
             meanSquare += prober.execute(spin, 0).meanSquare() / lone;
         }
         return Math.max(1, atMost * Math.sqrt(meanSquare));

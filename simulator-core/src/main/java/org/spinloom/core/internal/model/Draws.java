@@ -27,6 +27,20 @@ public final class Draws {
         return mix(mix(mix(mix((int) seed + APART) + (int) (seed >>> 32)) + purpose) ^ counter);
     }
 
+    /**
+     * Returns up to {@code wanted} rising indices below {@code count}, one from each equal part. Even strides would pick
+     * a single column of a grid. Another {@code round} gives others.
+     */
+    public static int[] scattered(int count, int wanted, int round) {
+        int[] indices = new int[Math.min(count, wanted)];
+        for (int part = 0; part < indices.length; part++) {
+            int from = (int) ((long) part * count / indices.length);
+            int to = (int) ((part + 1L) * count / indices.length);
+            indices[part] = from + Integer.remainderUnsigned(key(round, 0, part), to - from);
+        }
+        return indices;
+    }
+
     /** Writes two independent standard normal numbers, by Box and Muller's method, from two draws. */
     public static void normals(int radial, int angular, double[] out, int at) {
         double radius = Math.sqrt(-2 * StrictMath.log(((radial >>> 9) + 0.5) * 0x1p-23));

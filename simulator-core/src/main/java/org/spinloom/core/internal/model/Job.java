@@ -9,6 +9,7 @@ import org.spinloom.sequences.Sequence;
  *
  * @param spins their off-resonance includes the B0 map at their rest positions
  * @param walk null unless spins diffuse
+ * @param sensitivity the root mean square of the receive maps
  */
 public record Job(
         Sequence sequence,
@@ -18,12 +19,32 @@ public record Job(
         int threads,
         History history,
         Fields fields,
-        @Nullable Walk walk)
+        @Nullable Walk walk,
+        double sensitivity)
         implements Serializable {
     /** A signal whose root mean square is below this share of Σρ is judged as if it were that large. */
     private static final double SIGNAL_FLOOR = 1e-3;
 
-    private static final int SCALE_SAMPLES = 128;
+    public Job(
+            Sequence sequence,
+            Spins spins,
+            double larmorHz,
+            double tolerance,
+            int threads,
+            History history,
+            Fields fields,
+            @Nullable Walk walk) {
+        this(
+                sequence,
+                spins,
+                larmorHz,
+                tolerance,
+                threads,
+                history,
+                fields,
+                walk,
+                Sensitivity.of(sequence, spins, fields));
+    }
 
     public Job(Sequence sequence, Spins spins, double larmorHz, double tolerance, int threads) {
         this(sequence, spins, larmorHz, tolerance, threads, History.none(), Fields.UNIFORM, null);
@@ -32,7 +53,15 @@ public record Job(
     /** Returns this job for other densities and another tolerance, with no history. */
     public Job with(double[] density, double newTolerance) {
         return new Job(
-                sequence, spins.withDensity(density), larmorHz, newTolerance, threads, History.none(), fields, walk);
+                sequence,
+                spins.withDensity(density),
+                larmorHz,
+                newTolerance,
+                threads,
+                History.none(),
+                fields,
+                walk,
+                sensitivity);
     }
 
     /** Returns when a block starts on the clock of the motions; one past the last block gives the end. */
@@ -43,24 +72,6 @@ public record Job(
     /** Returns the number of rows of the signal. */
     public int coils() {
         return Math.max(1, fields.coils());
-    }
-
-    /** Returns the root mean square of the receive maps over some of the spins at rest, or 1 if that is nothing. */
-    public double sensitivity() {
-        double[] values = new double[2 * fields.coils()];
-        double sum = 0;
-        int visited = 0;
-        for (int stride = Math.ceilDiv(spins.count(), SCALE_SAMPLES);
-                values.length > 0 && sum == 0 && stride > 0;
-                stride /= 2) {
-            for (long spin = 0; spin < spins.count(); spin += stride, visited++) {
-                fields.sensitivities(spins.rest((int) spin), spins.rest((int) spin), values, 0);
-                for (double value : values) {
-                    sum += value * value;
-                }
-            }
-        }
-        return sum == 0 ? 1 : Math.sqrt(sum / visited / fields.coils());
     }
 
     /** Returns the least root mean square that a signal is taken to have when its error is judged. */
@@ -74,6 +85,6 @@ public record Job(
     }
 
     public Job withTolerance(double other) {
-        return new Job(sequence, spins, larmorHz, other, threads, history, fields, walk);
+        return new Job(sequence, spins, larmorHz, other, threads, history, fields, walk, sensitivity);
     }
 }

@@ -14,6 +14,9 @@ final class Budget {
     /** The errors of at least this many pulses are taken to add up, since Mz remembers them for longer than T2. */
     private static final int REMEMBERED_PULSES = 32;
 
+    /** A map may make a flip nothing, which must not leave its steps no allowance. */
+    private static final double LEAST_FLIP = 1e-6;
+
     private final double tolerance;
     private final int pulses;
     private final int coherentPulses;
@@ -84,7 +87,7 @@ final class Budget {
 
     /** Returns the error, in radians, allowed in all steps of one pulse. A small flip gives a small signal. */
     double pulseRadians(double flipRadians) {
-        return tolerance * Math.min(1, flipRadians) / (2 * pulses);
+        return tolerance * Math.clamp(flipRadians, LEAST_FLIP, 1) / (2 * pulses);
     }
 
     /**

@@ -306,11 +306,10 @@ public final class Compiler {
         }
         // Flags that start to hold with the pulse are applied after it, and all earlier ones have been.
         int version = (fields.changesPulses() ? holds : 0) + (encoded[0] || encoded[1] || encoded[2] ? nextStep : 0);
-        rounding.pulse(
-                pulses.write(
-                        window, new Leeway(displaced, fields.gains(), walkMetres, fields.shiftHz()), stations, version),
-                turns,
-                window.length());
+        int steps = pulses.write(
+                window, new Leeway(displaced, fields.gains(), walkMetres, fields.shiftHz()), stations, version);
+        rounding.relax(steps, window.length());
+        rounding.pulse(steps, turns, window.length());
         dephasing.commonTurns = frameTurns(window, window.to());
         for (FlowGate gate : gates) {
             gate.afterPulse(blockStart + window.to());

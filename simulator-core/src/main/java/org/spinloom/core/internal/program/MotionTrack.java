@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.spinloom.core.internal.model.Draws;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Spins;
@@ -45,12 +46,12 @@ final class MotionTrack {
         straight = !beats && !has(Action.Rotate.class, 0);
         layout = chooseLayout(Extras.of(job, cohort));
         // A heart beat has a kink wherever a spin meets the axis. After another motion, any spin may be the one.
-        int stride = has(Action.HeartBeat.class, 1) ? 1 : Math.ceilDiv(cohort.size(), SPREAD_PROBES);
+        int spread = has(Action.HeartBeat.class, 1) ? cohort.size() : SPREAD_PROBES;
         probes = straight
                 ? new int[0]
                 : IntStream.concat(
                                 Arrays.stream(cohort.extent().extremes),
-                                IntStream.iterate(0, i -> i < cohort.size(), i -> i + stride)
+                                IntStream.of(Draws.scattered(cohort.size(), spread, 0))
                                         .map(cohort::spin))
                         .distinct()
                         .toArray();

@@ -12,10 +12,15 @@ final class Rounding {
     /** A repeated pulse is rounded in the same way each time. */
     private static final double PER_COHERENT_PULSE = 1.5e-7;
 
+    /** What a step shorter than this relaxes is below float32's last bit, and is lost in the same way each time. */
+    private static final double TOO_SHORT_SECONDS = 1e-7;
+
     private final Extent extent;
     private final double coherent;
     private double variance;
     private double worst;
+    private double lost;
+    private double mostLost;
 
     Rounding(Extent extent, Budget budget) {
         coherent = PER_COHERENT_PULSE * budget.coherentPulses();
@@ -50,11 +55,20 @@ final class Rounding {
         variance += remembered * (Math.min(steps, 1e4) * PER_STEP * PER_STEP + (PER_TURN * turns) * (PER_TURN * turns));
     }
 
+    /** Notes how long the steps of a stretch of a pulse took together. */
+    void relax(int steps, double seconds) {
+        if (seconds < steps * TOO_SHORT_SECONDS) {
+            lost += Math.min(seconds * extent.maxR2, steps * PER_STEP);
+            mostLost = Math.max(mostLost, lost);
+        }
+    }
+
     void pass(double seconds) {
+        lost /= 1 + extent.minR2 * seconds;
         variance /= 1 + 2 * extent.minR2 * seconds;
     }
 
     double estimate() {
-        return Math.sqrt(ALWAYS * ALWAYS + coherent * coherent + worst);
+        return Math.sqrt(ALWAYS * ALWAYS + coherent * coherent + mostLost * mostLost + worst);
     }
 }
