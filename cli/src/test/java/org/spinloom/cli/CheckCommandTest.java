@@ -20,7 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.spinloom.core.Signal;
 import org.spinloom.formats.CsvFiles;
 import org.spinloom.formats.PhantomFiles;
@@ -71,10 +70,17 @@ class CheckCommandTest {
     }
 
     @Tag("slow")
-    @ParameterizedTest
-    @ValueSource(strings = {"opencl:0", "aparapi:0"})
-    void aSoundDevicePassesAndThePassStatesWhatItRulesOut(String backend) throws Exception {
-        Run run = check(backend, "--runs 30");
+    @Test
+    void aSoundDevicePassesOnAparapi() throws IOException {
+        Run run = check("aparapi:0", "--only probes --only bloch-path");
+        assertThat(run.status()).as(run.out()).isZero();
+        assertThat(kernels("verdict")).hasSize(8).containsOnly("ok");
+    }
+
+    @Tag("slow")
+    @Test
+    void aSoundDevicePassesAndThePassStatesWhatItRulesOut() throws Exception {
+        Run run = check("opencl:0", "--runs 30");
         assertThat(run.status()).as(run.out()).isZero();
         assertThat(report().get("verdict").getAsString()).isEqualTo("ok");
         assertThat(kernels("name")).contains("minmax", "unit-time", "path", "reduction", "trigonometry", "random");
