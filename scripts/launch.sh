@@ -46,7 +46,7 @@ wants_spark() {
 launch_with_spark() {
   local home=$1 own=$2 log=${SPARK_CONF_DIR:-$1/conf}/log4j2.properties
   compgen -G "$home/jars/spark-core_*.jar" >/dev/null ||
-    fail "--spark needs SPARK_HOME to name a folder with Apache Spark 4, and '$home' has no jars/spark-core."
+    fail "--spark needs SPARK_HOME to name a folder with Apache Spark 4${home:+, and $home has no jars/spark-core}."
   [[ -f $log ]] || log=$scripts/spark-log.properties
   launch "@$scripts/spark.options" "-Dlog4j2.configurationFile=$log" -Dslf4j.internal.verbosity=WARN \
     -Dslf4j.provider=org.apache.logging.slf4j.SLF4JServiceProvider \
