@@ -109,10 +109,11 @@ final class FieldProbes {
         return survey(stretch, probes().toArray(), CHECKS.length);
     }
 
-    /** Surveys a larger sample, which depends on {@code round}, at the ends of the stretch alone. */
+    /** Surveys a larger sample, which depends on {@code round}, at the ends of the stretch alone. Once probes have missed something, it is all spins, up to a limit. */
     Survey audit(Stretch stretch, int round) {
-        int count =
-                cohort.size() <= SPREAD ? 0 : Math.clamp(cohort.size() / AUDITED_SHARE, LEAST_AUDITED, MOST_AUDITED);
+        int count = cohort.size() <= SPREAD
+                ? 0
+                : Math.clamp(cohort.size() / (promoted.isEmpty() ? AUDITED_SHARE : 1), LEAST_AUDITED, MOST_AUDITED);
         return survey(
                 stretch,
                 IntStream.of(Draws.scattered(cohort.size(), count, round))

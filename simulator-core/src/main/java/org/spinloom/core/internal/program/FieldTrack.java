@@ -12,8 +12,8 @@ import org.spinloom.motion.internal.Ramps;
  * through three knots. A span is cut into holds, in which the values are kept at their mean. {@link FieldProbes} set both lengths.
  */
 final class FieldTrack {
-    /** An audit passes up to this excess: the tolerance is for the sum of all spins, and this is the worst of many. */
-    private static final double AUDIT_EXCESS = 2;
+    /** An audit passes up to this excess: the tolerance is for the sum of all spins, and what probes miss is in about a hundredth of them. */
+    private static final double AUDIT_EXCESS = 16;
 
     /** What a hold is for. Between pulses and samples only the mean of B0 matters, so there it may be of any length. */
     enum Use {
