@@ -6,32 +6,21 @@ import com.formdev.flatlaf.FlatLightLaf;
 import java.awt.BorderLayout;
 import java.awt.CardLayout;
 import java.awt.Dimension;
-import java.awt.FlowLayout;
 import java.awt.GraphicsEnvironment;
-import java.awt.GridBagConstraints;
-import java.awt.GridBagLayout;
 import java.awt.GridLayout;
-import java.awt.Insets;
 import java.awt.Rectangle;
-import java.awt.datatransfer.DataFlavor;
-import java.awt.datatransfer.UnsupportedFlavorException;
 import java.awt.event.KeyEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
-import javax.swing.JComponent;
 import javax.swing.JFrame;
 import javax.swing.JMenu;
 import javax.swing.JMenuBar;
@@ -41,7 +30,6 @@ import javax.swing.JScrollPane;
 import javax.swing.JTabbedPane;
 import javax.swing.ScrollPaneConstants;
 import javax.swing.SwingUtilities;
-import javax.swing.TransferHandler;
 import javax.swing.WindowConstants;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.MrScanner;
@@ -51,7 +39,7 @@ import org.spinloom.plots.internal.chart.PlotView;
 import org.spinloom.plots.internal.chart.Theme;
 import org.spinloom.sequences.internal.Decimals;
 
-/** The viewer's window: it lays out the form and the tabs, opens files, and runs simulations. */
+/** The viewer's window: it joins the form, the files and the runs to the tabs. */
 public final class ViewerWindow {
     private static final String WELCOME = "Welcome";
     private static final String WORK = "Work";
@@ -119,12 +107,14 @@ public final class ViewerWindow {
         JPanel work = new JPanel(new BorderLayout());
         work.add(sidebar(), BorderLayout.WEST);
         work.add(tabs);
-        cards.add(welcome(), WELCOME);
+        cards.add(
+                Welcome.panel(this::simulate, this::askToOpen, this::startWork, settings.recent(), this::openFile),
+                WELCOME);
         cards.add(work, WORK);
         frame.add(cards);
         frame.add(messages.area, BorderLayout.SOUTH);
         frame.setJMenuBar(menus());
-        frame.setTransferHandler(dropping());
+        frame.setTransferHandler(new FileDrop(this::openFile, messages));
         frame.setDefaultCloseOperation(WindowConstants.DISPOSE_ON_CLOSE);
         Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
         frame.setMinimumSize(new Dimension(Math.min(screen.width, 1080), Math.min(screen.height, 560)));
@@ -133,7 +123,7 @@ public final class ViewerWindow {
         form.choose("spin-echo");
         running(false);
         frame.setVisible(true);
-        files.forEach(file -> read(file, true));
+        files.forEach(this::openFile);
     }
 
     private JPanel sidebar() {
@@ -156,40 +146,6 @@ public final class ViewerWindow {
         sidebar.add(bottom, BorderLayout.SOUTH);
         sidebar.setPreferredSize(new Dimension(20 * simulate.getFont().getSize(), 0));
         return sidebar;
-    }
-
-    private JPanel welcome() {
-        JPanel buttons = new JPanel(new FlowLayout(FlowLayout.CENTER, 10, 14));
-        JButton demo = Widgets.button("Run the demo", this::simulate);
-        Widgets.emphasise(demo);
-        List.of(demo, Widgets.button("Open…", this::askToOpen), Widgets.button("Set up a scan", this::startWork))
-                .forEach(buttons::add);
-        JPanel panel = new JPanel(new GridBagLayout());
-        List<JComponent> lines = new ArrayList<>(List.of(
-                Widgets.styled("Spinloom", "h00"),
-                Widgets.label("The demo plays a spin echo on a head, and shows its image."),
-                buttons,
-                Widgets.label("Or drop a sequence, a phantom or raw data here.")));
-        settings.recent().stream().limit(5).forEach(name -> {
-            JButton link = Widgets.button(name, () -> read(Path.of(name), true));
-            link.putClientProperty("JButton.buttonType", "borderless");
-            lines.add(link);
-        });
-        lines.forEach(line -> panel.add(
-                line,
-                new GridBagConstraints(
-                        0,
-                        GridBagConstraints.RELATIVE,
-                        1,
-                        1,
-                        0,
-                        0,
-                        GridBagConstraints.CENTER,
-                        GridBagConstraints.NONE,
-                        new Insets(3, 0, 3, 0),
-                        0,
-                        0)));
-        return panel;
     }
 
     private JMenuBar menus() {
@@ -215,38 +171,7 @@ public final class ViewerWindow {
                 KeyEvent.VK_R,
                 Menus.item("Simulate Now", KeyEvent.VK_R, false, this::simulate),
                 Menus.item("Cancel Simulation", KeyEvent.VK_PERIOD, false, this::cancel));
-        JMenu view = Menus.menu(
-                "View",
-                KeyEvent.VK_V,
-                Menus.item("Light or Dark", KeyEvent.VK_D, false, this::switchTheme),
-                null,
-                Menus.item(
-                        "Zoom In",
-                        KeyEvent.VK_EQUALS,
-                        false,
-                        () -> chartInView().ifPresent(chart -> chart.zoom(0.5))),
-                Menus.item(
-                        "Zoom Out",
-                        KeyEvent.VK_MINUS,
-                        false,
-                        () -> chartInView().ifPresent(chart -> chart.zoom(2))),
-                Menus.item(
-                        "Pan Left",
-                        KeyEvent.VK_OPEN_BRACKET,
-                        false,
-                        () -> chartInView().ifPresent(chart -> chart.pan(-chart.getWidth() / 4.0, 0))),
-                Menus.item(
-                        "Pan Right",
-                        KeyEvent.VK_CLOSE_BRACKET,
-                        false,
-                        () -> chartInView().ifPresent(chart -> chart.pan(chart.getWidth() / 4.0, 0))),
-                Menus.item("Show All", KeyEvent.VK_0, false, () -> chartInView().ifPresent(PlotView::showAll)),
-                null);
-        IntStream.range(0, tabs.getTabCount())
-                .forEach(tab -> view.add(Menus.item(tabs.getTitleAt(tab) + " Tab", KeyEvent.VK_1 + tab, false, () -> {
-                    startWork();
-                    tabs.setSelectedIndex(tab);
-                })));
+        JMenu view = ViewMenu.of(this::switchTheme, this::chartInView, tabs, this::showTab);
         listRecent();
         JMenuBar bar = new JMenuBar();
         List.of(file, run, view).forEach(bar::add);
@@ -255,29 +180,8 @@ public final class ViewerWindow {
 
     private void listRecent() {
         recent.removeAll();
-        settings.recent().forEach(name -> recent.add(Menus.item(name, 0, false, () -> read(Path.of(name), true))));
+        settings.recent().forEach(name -> recent.add(Menus.item(name, 0, false, () -> openFile(Path.of(name)))));
         recent.setEnabled(recent.getItemCount() > 0);
-    }
-
-    private TransferHandler dropping() {
-        return new TransferHandler() {
-            @Override
-            public boolean canImport(TransferSupport drop) {
-                return drop.isDataFlavorSupported(DataFlavor.javaFileListFlavor);
-            }
-
-            @Override
-            public boolean importData(TransferSupport drop) {
-                try {
-                    ((List<?>) drop.getTransferable().getTransferData(DataFlavor.javaFileListFlavor))
-                            .forEach(file -> read(((File) file).toPath(), true));
-                    return true;
-                } catch (UnsupportedFlavorException | IOException e) {
-                    messages.complain("what was dropped is not a list of files");
-                    return false;
-                }
-            }
-        };
     }
 
     private Optional<PlotView> chartInView() {
@@ -296,8 +200,12 @@ public final class ViewerWindow {
         tabs.setSelectedIndex(tabs.indexOfTab(title));
     }
 
+    private void openFile(Path file) {
+        read(file, true);
+    }
+
     private void askToOpen() {
-        exports.askToOpen().forEach(file -> read(file, true));
+        exports.askToOpen().forEach(this::openFile);
     }
 
     private void switchTheme() {
