@@ -127,6 +127,7 @@ class CheckCommandTest {
     }
 
     @Tag("slow")
+    @Tag("alone")
     @Test
     void aPlantedRaceIsCaught() throws IOException {
         assertThat(check("opencl:0", "--inject race --only bloch-still --only reduction")
