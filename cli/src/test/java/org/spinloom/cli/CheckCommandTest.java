@@ -130,7 +130,7 @@ class CheckCommandTest {
     @Tag("alone")
     @Test
     void aPlantedRaceIsCaught() throws IOException {
-        assertThat(check("opencl:0", "--inject race --only bloch-still --only reduction")
+        assertThat(check("opencl:0", "--inject race --runs 300 --only bloch-still --only reduction")
                         .status())
                 .isEqualTo(1);
         assertThat(report().get("verdict").getAsString()).isIn("nondeterministic", "wrong");

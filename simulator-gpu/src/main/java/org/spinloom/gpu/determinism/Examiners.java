@@ -9,6 +9,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.spinloom.core.internal.backend.Parallel;
@@ -27,16 +29,22 @@ final class Examiners implements AutoCloseable {
     private volatile boolean closed;
 
     Examiners(Target target, List<Integer> groupSizes, Runnable poll) {
+        ReadWriteLock cores = new ReentrantReadWriteLock(true);
         for (int i = 0; i < AT_ONCE; i++) {
             List<Session> pair =
                     List.of(target.fleet().newSession(), target.fleet().newSession());
             sessions.addAll(pair);
-            idle.add(new Examiner(pair, target.device().index(), groupSizes, () -> {
-                if (closed) {
-                    throw cancelled();
-                }
-                poll.run();
-            }));
+            idle.add(new Examiner(
+                    pair,
+                    target.device().index(),
+                    groupSizes,
+                    () -> {
+                        if (closed) {
+                            throw cancelled();
+                        }
+                        poll.run();
+                    },
+                    cores));
         }
     }
 

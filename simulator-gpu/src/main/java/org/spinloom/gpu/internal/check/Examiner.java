@@ -2,6 +2,9 @@ package org.spinloom.gpu.internal.check;
 
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.spinloom.gpu.determinism.Verdict;
 import org.spinloom.gpu.internal.host.Session;
 import org.spinloom.gpu.internal.host.WorkerFailure;
@@ -12,8 +15,14 @@ import org.spinloom.gpu.internal.worker.Work;
  *
  * @param groupSizes the work-group sizes to try
  * @param poll throws {@link OutOfTime} when the budget is spent
+ * @param cores examiners share this to compile, and take it whole to repeat runs, as a race needs idle cores to show
  */
-public record Examiner(List<Session> sessions, int device, List<Integer> groupSizes, Runnable poll) {
+public record Examiner(
+        List<Session> sessions, int device, List<Integer> groupSizes, Runnable poll, ReadWriteLock cores) {
+
+    public Examiner(List<Session> sessions, int device, List<Integer> groupSizes, Runnable poll) {
+        this(sessions, device, groupSizes, poll, new ReentrantReadWriteLock());
+    }
 
     /** The time budget is spent. */
     public static final class OutOfTime extends RuntimeException {}
@@ -33,9 +42,12 @@ public record Examiner(List<Session> sessions, int device, List<Integer> groupSi
         int total = Math.max(runs, builds);
         int run = 0;
         int built = 0;
+        Lock held = cores.readLock();
+        held.lock();
         try {
             for (; built < builds; built++) {
                 poll.run();
+                held = exchange(held, cores.readLock());
                 Session session = sessions.get(built * sessions.size() / builds);
                 Session.Build build = session.build(
                         device, subject.kernel(), UUID.randomUUID().toString(), "", poll);
@@ -53,6 +65,8 @@ public record Examiner(List<Session> sessions, int device, List<Integer> groupSi
                         tally.add(run, trial, size, build, work, session.run(build, work, poll, () -> {}));
                         fresh = false;
                     }
+                    // Drivers go on compiling in a build's first run.
+                    held = exchange(held, cores.writeLock());
                 }
             }
             return tally.conclude(Verdict.OK, run, built, "");
@@ -60,7 +74,17 @@ public record Examiner(List<Session> sessions, int device, List<Integer> groupSi
             return tally.conclude(verdictOn(e), run, built, e.explanation());
         } catch (OutOfTime _) {
             return tally.conclude(Verdict.NOT_RUN, run, built, "");
+        } finally {
+            held.unlock();
         }
+    }
+
+    private static Lock exchange(Lock held, Lock wanted) {
+        if (!held.equals(wanted)) {
+            held.unlock();
+            wanted.lock();
+        }
+        return wanted;
     }
 
     /** Says what the device makes of inputs on which the standards allow any answer; {@code flags} go to its compiler. */
