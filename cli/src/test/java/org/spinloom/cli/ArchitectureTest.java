@@ -53,6 +53,7 @@ class ArchitectureTest {
                             "core.internal.program",
                             "core.internal.spins",
                             "core.internal.compiler",
+                            "core.internal.compiler.writer",
                             "core.internal.reference",
                             "core.internal.run"),
             "reconstruction", List.of("formats.internal.raw"),
@@ -120,7 +121,7 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackage("..internal.checkpoint..")
                 .and()
-                .haveNameNotMatching(".*\\.(Simulation|Sweep|Runner)(\\$.*)?")
+                .haveNameNotMatching(".*\\.(Simulation|SimulationSettings|Sweep|Runner)(\\$.*)?")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.spinloom.sequences.pulseq..", "java.nio.file..")

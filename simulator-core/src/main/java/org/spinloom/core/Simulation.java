@@ -3,7 +3,6 @@ package org.spinloom.core;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -12,13 +11,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.backend.BackendProvider;
 import org.spinloom.core.internal.backend.Parallel;
-import org.spinloom.core.internal.cluster.Dispatcher;
 import org.spinloom.core.internal.cluster.Dispatchers;
 import org.spinloom.core.internal.diagnosis.Preflight;
 import org.spinloom.core.internal.diagnosis.SamplingGuard;
@@ -26,13 +21,10 @@ import org.spinloom.core.internal.diagnosis.SpoilerGuard;
 import org.spinloom.core.internal.diagnosis.Verification;
 import org.spinloom.core.internal.model.Boxes;
 import org.spinloom.core.internal.model.Job;
-import org.spinloom.core.internal.model.Lineage;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Receiver;
 import org.spinloom.core.internal.model.Recording;
-import org.spinloom.core.internal.model.ScannerMaps;
-import org.spinloom.core.internal.model.ScannerModel;
-import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.model.SimulationJobs;
 import org.spinloom.core.internal.model.VoxelsBySpins;
 import org.spinloom.core.internal.phantom.ReversibleDecay;
 import org.spinloom.core.internal.phantom.VoxelShapes;
@@ -52,60 +44,15 @@ import org.spinloom.sequences.Sequence;
 public final class Simulation {
     private static final int MAX_THREADS = 4096;
 
-    private final Sequence sequence;
-    private final Phantom phantom;
-    private final Settings settings;
-
-    /** Changed only while a setter makes its copy. */
-    private static final class Settings {
-        private MrScanner scanner = MrScanner.standard();
-        private String backend = "auto";
-        private int threads = Runtime.getRuntime().availableProcessors();
-        private double tolerance = 1e-4;
-        private TissueModel model = TissueModel.SPINS;
-        private double voxelTolerance = 1e-3;
-        private double voxelBudget = 1;
-        private boolean selfTest = true;
-        private @Nullable Fault fault;
-        private int repeats;
-        private boolean t2Star;
-        private boolean diffusion;
-        private @Nullable Noise noise;
-        private long seed;
-        private @Nullable Magnetisation start;
-        private @Nullable Dispatcher cluster;
-        private @Nullable Path checkpoint;
-        private Recording recording = Recording.NOTHING;
-        private DoubleConsumer progress = _ -> {};
-        private BooleanSupplier cancelled = () -> false;
-
-        private Settings copy() {
-            Settings copy = new Settings();
-            copy.scanner = scanner;
-            copy.backend = backend;
-            copy.threads = threads;
-            copy.tolerance = tolerance;
-            copy.model = model;
-            copy.voxelTolerance = voxelTolerance;
-            copy.voxelBudget = voxelBudget;
-            copy.selfTest = selfTest;
-            copy.fault = fault;
-            copy.repeats = repeats;
-            copy.t2Star = t2Star;
-            copy.diffusion = diffusion;
-            copy.noise = noise;
-            copy.seed = seed;
-            copy.start = start;
-            copy.cluster = cluster;
-            copy.checkpoint = checkpoint;
-            copy.recording = recording;
-            copy.progress = progress;
-            copy.cancelled = cancelled;
-            return copy;
-        }
+    static {
+        SimulationJobs.openWith(Simulation::job);
     }
 
-    private Simulation(Sequence sequence, Phantom phantom, Settings settings) {
+    private final Sequence sequence;
+    private final Phantom phantom;
+    private final SimulationSettings settings;
+
+    private Simulation(Sequence sequence, Phantom phantom, SimulationSettings settings) {
         this.sequence = sequence;
         this.phantom = phantom;
         this.settings = settings;
@@ -113,7 +60,7 @@ public final class Simulation {
 
     /** Returns a simulation at 1.5 T on the back end {@code auto}, with all cores and a tolerance of 1e-4. */
     public static Simulation of(Sequence sequence, Phantom phantom) {
-        return new Simulation(sequence, phantom, new Settings());
+        return new Simulation(sequence, phantom, new SimulationSettings());
     }
 
     /** Sets the scanner. */
@@ -142,10 +89,14 @@ public final class Simulation {
 
     /** Sets the number of threads. The signal does not depend on it. */
     public Simulation withThreads(int threads) {
+        return with(changed -> changed.threads = requireThreads(threads));
+    }
+
+    static int requireThreads(int threads) {
         if (threads < 1 || threads > MAX_THREADS) {
             throw new IllegalArgumentException("threads must be from 1 to " + MAX_THREADS + ", but is " + threads);
         }
-        return with(changed -> changed.threads = threads);
+        return threads;
     }
 
     /** Sets the bound, from 1e-10 to 0.1, on the error that time steps cause; see {@link Result#errorAgainst}. */
@@ -224,8 +175,8 @@ public final class Simulation {
         return with(settings.recording.atSamples(sequence, samples));
     }
 
-    private Simulation with(Consumer<Settings> change) {
-        Settings changed = settings.copy();
+    private Simulation with(Consumer<SimulationSettings> change) {
+        SimulationSettings changed = settings.copy();
         change.accept(changed);
         return new Simulation(sequence, phantom, changed);
     }
@@ -277,7 +228,8 @@ public final class Simulation {
         VoxelShapes shapes = voxels(monitor).orElse(null);
         Job job = job(shapes == null);
         // The guards need no signal, so another thread can ask them while this one compiles.
-        Supplier<List<String>> guarded = Parallel.aside(job.threads(), () -> setUpWarnings(job, shapes == null));
+        Supplier<List<String>> guarded =
+                Parallel.aside(job.threads(), () -> remarks().setUpWarnings(job, shapes == null));
         BackendProvider.Request request = shapes != null && settings.backend.equals("auto")
                 ? Backends.parse("cpu", true, settings.fault)
                 : request();
@@ -292,7 +244,7 @@ public final class Simulation {
         Signal signal = new Signal(received);
         OptionalDouble voxelError =
                 voxels == null ? OptionalDouble.empty() : OptionalDouble.of(voxels.report(received, monitor));
-        describeModels(voxels == null, monitor);
+        remarks().describeModels(voxels == null, monitor);
         Preflight.reportSetUp(job, received, monitor);
         if (settings.fault != null) {
             monitor.warn("the fault " + settings.fault + " was planted in this run");
@@ -306,7 +258,7 @@ public final class Simulation {
         warnings.addAll(phantom.warnings());
         warnings.addAll(guarded.get());
         if (voxels != null && voxels.hasEdgeOfZero()) {
-            samplingGuard(job).warningForEdgeOfZero().ifPresent(warnings::add);
+            remarks().samplingGuard(job).warningForEdgeOfZero().ifPresent(warnings::add);
         }
         warnings.addAll(monitor.warnings());
         return new Result(
@@ -316,9 +268,12 @@ public final class Simulation {
                 settings.noise == null
                         ? signal
                         : settings.noise.addedTo(
-                                signal, sequence, settings.seed, lineage().samples()),
+                                signal,
+                                sequence,
+                                settings.seed,
+                                settings.lineage().samples()),
                 settings.recording,
-                lineage().plusSamples(sequence.adcSamples()),
+                settings.lineage().plusSamples(sequence.adcSamples()),
                 outcome.provenance(),
                 warnings,
                 monitor,
@@ -343,7 +298,7 @@ public final class Simulation {
                 || !Backends.hasVectors()) {
             return Optional.empty();
         }
-        SamplingGuard guard = samplingGuard(job(false));
+        SamplingGuard guard = remarks().samplingGuard(job(false));
         Optional<String> cause = guard.cause().filter(_ -> phantom.voxelShapes().isPresent());
         cause.map(why -> "the model is voxels, since point spins would mislead: " + why)
                 .or(guard::lackOfProfile)
@@ -364,7 +319,7 @@ public final class Simulation {
                                 .toArray()
                         : null,
                 settings.diffusion ? phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND) : null,
-                lineage().tissueSeed());
+                settings.lineage().tissueSeed());
         boolean mayUseGraph = request.name().equals("cpu") && Backends.hasVectors() && !VoxelsBySpins.areForced();
         return new VoxelSolver(
                 job,
@@ -373,18 +328,6 @@ public final class Simulation {
                 new VoxelSolver.Settings(settings.voxelTolerance, settings.voxelBudget, mayUseGraph),
                 Backends.cpu(monitor.quiet()),
                 monitor);
-    }
-
-    private List<String> setUpWarnings(Job job, boolean pointSpins) {
-        List<String> warnings = new ArrayList<>(Preflight.warnings(job, phantom));
-        if (pointSpins) {
-            warnings.addAll(samplingGuard(job).warnings());
-        }
-        return warnings;
-    }
-
-    private SamplingGuard samplingGuard(Job job) {
-        return new SamplingGuard(job, phantom, phantom::lattice, settings.t2Star, settings.diffusion);
     }
 
     private String verify(Verification.Solver solver, Runner runner, Job job, double[][] received) {
@@ -398,48 +341,6 @@ public final class Simulation {
 
     private Optional<SpoilerGuard> spoilerGuard() {
         return SpoilerGuard.of(sequence, phantom, phantom::lattice, settings.scanner.larmorHz());
-    }
-
-    private @Nullable Lineage earlier() {
-        return settings.start == null ? null : settings.start.lineage();
-    }
-
-    private Lineage lineage() {
-        return Lineage.after(earlier(), settings.t2Star, settings.diffusion, settings.seed);
-    }
-
-    private void describeModels(boolean pointSpins, Monitor monitor) {
-        lineage().warningAfter(earlier()).ifPresent(monitor::warn);
-        // Finding what is left out visits every spin.
-        phantom.toSpins()
-                .memo()
-                .get(
-                        new Models(settings.t2Star, settings.diffusion),
-                        () -> Preflight.notes(phantom, settings.t2Star, settings.diffusion))
-                .forEach(monitor::note);
-        if (settings.t2Star && !ReversibleDecay.occursIn(phantom)) {
-            monitor.warn("T2* is on, but no spin has a T2* below its T2, so it changes nothing");
-        }
-        if (!pointSpins && earlier() != null) {
-            monitor.warn(
-                    "a state has one magnetisation for each voxel, so the dephasing within it that the earlier run left is lost, and echoes across the two runs are wrong");
-        }
-        if (settings.diffusion && !Preflight.diffuses(phantom)) {
-            monitor.warn("diffusion is on, but no spin has a diffusion coefficient, so it changes nothing");
-        }
-        String random = Stream.of(
-                        settings.t2Star && pointSpins ? "T2*" : "",
-                        settings.diffusion && pointSpins ? "diffusion" : "",
-                        Objects.toString(settings.noise, ""))
-                .filter(name -> !name.isEmpty())
-                .collect(Collectors.joining(", "));
-        if (!random.isEmpty()) {
-            monitor.note("drawn with the seed " + settings.seed + ": " + random
-                    + (lineage().tissueSeed() == settings.seed
-                            ? ""
-                            : "; but T2* and diffusion keep the starting state's seed, "
-                                    + lineage().tissueSeed()));
-        }
     }
 
     /**
@@ -466,43 +367,11 @@ public final class Simulation {
         return job(true);
     }
 
-    /** Without {@code drawn}, the spins have no random offsets for T2* and no random walk, as the centres of voxels do not. */
     private Job job(boolean drawn) {
-        boolean t2Star = drawn && settings.t2Star;
-        ScannerModel scanner = settings.scanner.model();
-        ScannerMaps maps = scanner.maps();
-        Preflight.requireSupported(sequence, maps);
-        Preflight.requireFewKnots(sequence, phantom.motions());
-        if (settings.noise != null) {
-            settings.noise.requireCoils(Math.max(1, maps.coils()));
-        }
-        Magnetisation start = settings.start;
-        long tissueSeed = lineage().tissueSeed();
-        Spins own = start == null ? phantom.toSpins() : start.startOf(phantom.toSpins());
-        Spins spins = detuned(own, new Detuning(maps.b0(), t2Star, tissueSeed), maps);
-        Job job = Job.of(sequence, spins, scanner, settings.tolerance, settings.threads)
-                .withHistory(settings.recording.prepare(sequence, phantom.spins()));
-        return drawn && settings.diffusion && Preflight.diffuses(phantom)
-                ? job.withDiffusion(
-                        phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND),
-                        tissueSeed,
-                        start == null ? null : start.walked())
-                : job;
+        return new JobBuilder(sequence, phantom, settings).job(drawn);
     }
 
-    private record Models(boolean t2Star, boolean diffusion) {}
-
-    private record Detuning(ScannerMaps.@Nullable Placed<FieldMap> b0, boolean t2Star, long seed) {}
-
-    /** Adds the B0 map, and each spin's draw for T2*, to the off-resonance. */
-    private Spins detuned(Spins own, Detuning by, ScannerMaps maps) {
-        if (!by.t2Star && by.b0 == null) {
-            return own;
-        }
-        Supplier<Spins> detuned = () -> own.detuned(spin -> 2 * Math.PI * maps.hzAt(own.rest(spin))
-                + (by.t2Star
-                        ? ReversibleDecay.radiansPerSecond(ReversibleDecay.rate(phantom, spin), spin, by.seed)
-                        : 0));
-        return maps.areImmutable() ? own.memo().get(by, detuned) : detuned.get();
+    private RunRemarks remarks() {
+        return new RunRemarks(phantom, settings);
     }
 }

@@ -102,9 +102,7 @@ class CheckpointTest {
         long most = resumed(simulation.withCheckpoint(folder).run());
         long all = resumed(simulation.withCheckpoint(folder).run());
         assertThat(most).isLessThan(all);
-        assertThat(files())
-                .as("one file for each cohort, and one for the second cohort's finer run")
-                .hasSize(3);
+        assertThat(files()).as("one file for each cohort").hasSize(2);
         for (int damage = 0; damage < 4; damage++) {
             Path file = files().get(1);
             byte[] bytes = Files.readAllBytes(file);

@@ -6,7 +6,6 @@ import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.program.Program;
-import org.spinloom.core.internal.spins.Cohort;
 
 /** Gives the tests of internal packages the job of a simulation. */
 public final class Jobs {
@@ -23,7 +22,7 @@ public final class Jobs {
     /** Returns the program of each cohort. */
     public static List<Program> programs(Simulation simulation, CompilerSettings settings) {
         Job job = of(simulation);
-        return Cohort.allOf(job.spins()).stream()
+        return Compiler.cohorts(job, settings).stream()
                 .map(cohort -> Compiler.compile(job, cohort, settings, silent()).program())
                 .toList();
     }

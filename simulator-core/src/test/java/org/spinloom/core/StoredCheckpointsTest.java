@@ -74,7 +74,8 @@ class StoredCheckpointsTest {
         unpack(1, PinnedScene.STILL);
         Monitor monitor = Jobs.silent();
         Runner.on(new CpuBackend())
-                .compilingWith(new CompilerSettings(500, 30, 9, 1, true, true, true, 2))
+                .compilingWith(new CompilerSettings(
+                        500, 30, 9, 1, true, true, true, true, CompilerSettings.ShortCuts.WHERE_CHEAPER, 2))
                 .keeping(folder, null)
                 .run(Jobs.of(PinnedScene.STILL.simulation()), monitor);
         assertThat(Checkpoints.resumed(monitor.notes())).isPositive();

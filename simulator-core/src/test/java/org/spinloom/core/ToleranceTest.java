@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -73,6 +74,15 @@ class ToleranceTest {
         assertThat(error(result, simulation)).isLessThan(1e-4);
         assertThat(result.warnings()).noneMatch(warning -> warning.contains("tolerance"));
         assertThat(result.notes()).anyMatch(note -> note.contains("finer steps"));
+    }
+
+    @Test
+    void aFinerRunHasACheckpointOfItsOwn(@TempDir Path folder) throws IOException {
+        Simulation simulation = Simulation.of(EPI, sheet(200, 0.007));
+        Signal alone = cpu(simulation).signal();
+        assertThat(cpu(simulation.withCheckpoint(folder)).signal()).isEqualTo(alone);
+        assertThat(Checkpoints.files(folder)).hasSize(2);
+        assertThat(cpu(simulation.withCheckpoint(folder)).signal()).isEqualTo(alone);
     }
 
     @Test

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.spinloom.core.BackendContract;
 import org.spinloom.core.CoilMaps;
@@ -22,6 +23,7 @@ import org.spinloom.core.Phantom;
 import org.spinloom.core.Provenance;
 import org.spinloom.core.Result;
 import org.spinloom.core.Scenes;
+import org.spinloom.core.ShortCutScenes;
 import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.VerificationException;
@@ -55,6 +57,18 @@ abstract class DeviceContract extends BackendContract {
         Simulation simulation = new Scenes(seed).onRealScanner(19);
         Signal expected = simulation.on("reference").withTolerance(1e-5).run().signal();
         assertThat(simulation.on(backend()).run().errorAgainst(expected)).isLessThan(1e-4);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TRAIN", "FLOW_IN_COILS"})
+    void theShortCutsMatchTheReference(Scene scene) {
+        assertThat(ShortCutScenes.errorOfAllShortCuts(scene.simulation(1031), backend()))
+                .isLessThan(1e-4);
+    }
+
+    @Test
+    void aBatchThatStartsInsideAPatchChangesOnlyTheLastBits() {
+        assertThat(ShortCutScenes.errorOfAnOddCut(backend())).isLessThan(1e-5);
     }
 
     @Test

@@ -25,7 +25,7 @@ class RusticlBackendTest extends DeviceContract {
     @Test
     void autoTakesItForALargeJob() {
         Job job = Production.job(
-                Protocol.epi().with(Setting.MATRIX, 256).build(),
+                Protocol.spiral().with(Setting.MATRIX, 256).build(),
                 Scene.STILL.phantom(600_000),
                 ScannerModel.ideal(64e6),
                 1e-4);

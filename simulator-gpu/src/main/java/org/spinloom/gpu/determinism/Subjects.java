@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.internal.compiler.CompiledCohort;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.SimulationJobs;
 import org.spinloom.gpu.internal.backend.DeviceBackend;
 import org.spinloom.gpu.internal.backend.DeviceProvider;
 import org.spinloom.gpu.internal.check.Production;
@@ -35,7 +36,8 @@ final class Subjects {
         Set<KernelVariant> known = new HashSet<>();
         cases.forEach((name, simulation) -> {
             try {
-                for (CompiledCohort cohort : DeviceProvider.cohortsOf(simulation)) {
+                for (CompiledCohort cohort :
+                        DeviceProvider.onePerKernel(SimulationJobs.of(simulation), monitor.quiet())) {
                     if (cohort.program().samples() > 0 && known.add(KernelVariant.of(cohort.program()))) {
                         String kernel = "bloch-case-" + name
                                 + (ofCases.containsKey("bloch-case-" + name) ? "-" + ofCases.size() : "");

@@ -60,6 +60,18 @@ public final class SignalSum implements Serializable {
         }
     }
 
+    /** Adds {@code count} samples from rows of their real and imaginary parts. */
+    public synchronized void add(int firstSample, int count, float[] re, float[] im) {
+        double limit = 2 * form.bound;
+        for (int i = 0; i < count; i++) {
+            if (!(Math.abs(re[i]) + Math.abs(im[i]) <= 2 * limit)) {
+                throw impossible(Math.abs(re[i]) + Math.abs(im[i]), 2 * (firstSample + i));
+            }
+            sums[2 * (firstSample + i)] += (long) (re[i] * scale);
+            sums[2 * (firstSample + i) + 1] += (long) (im[i] * scale);
+        }
+    }
+
     /** Adds a real (even index) or imaginary (odd) part that is known in float64. */
     public synchronized void add(int index, double part) {
         if (!(Math.abs(part) <= 2 * form.bound)) {

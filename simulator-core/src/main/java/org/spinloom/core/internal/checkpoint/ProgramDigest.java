@@ -1,5 +1,8 @@
 package org.spinloom.core.internal.checkpoint;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +95,10 @@ public final class ProgramDigest {
         Layout layout = program.layout();
         Cohort cohort = compiled.cohort();
         Table.Ints words = new Table.Ints();
-        program.ops().forEach(op -> IntStream.of(words(op)).forEach(words::add));
+        Map<Integer, Op.Pulse> built = new HashMap<>();
+        program.ops().forEach(op -> IntStream.of(words(op, built)).forEach(words::add));
+        program.propagatorTables().forEach(table -> digest.floats(table.coefficients()));
+        program.patterns().forEach(pattern -> digest.ints(pattern.centreTurns()));
         return digest.doubles(
                         cohort.size(),
                         cohort.densityUnit(),
@@ -117,15 +123,23 @@ public final class ProgramDigest {
                 .ints(cohort.size(), cohort::spin);
     }
 
-    /** Returns an operation as five ints. The kinds 0 to 10 are those of format version 1, and must stay as they are. */
-    private static int[] words(Op op) {
+    /** Returns an operation as ints. The kinds 0 to 10 are those of format version 1, and must stay as they are. One of them names the pulse that was {@code built} in its slot. */
+    private static int[] words(Op op, Map<Integer, Op.Pulse> built) {
         return switch (op) {
             case Op.Precess(int phase) -> new int[] {0, phase, 0, 0, 0};
             case Op.ReadEven(int phase, int first, int count, int step) -> new int[] {1, phase, first, count, step};
             case Op.ReadFree(int phase, int first, int count, int row) -> new int[] {2, phase, first, count, row};
             case Op.Pulse pulse -> words(3, pulse, pulse.id());
-            case Op.BuildPropagator(Op.Pulse pulse, int slot) -> words(4, pulse, slot);
-            case Op.ApplyPropagator(Op.Pulse pulse, int slot) -> words(5, pulse, slot);
+            case Op.BuildPropagator(Op.Pulse pulse, int slot) -> {
+                built.put(slot, pulse);
+                yield words(4, pulse, slot);
+            }
+            case Op.ApplyPropagator(int slot) -> words(5, built.getOrDefault(slot, new Op.Pulse(0, 0, 0, -1)), slot);
+            case Op.LookUp(int phase, int table, int amplitudeAt, int slot) ->
+                new int[] {11, phase, table, amplitudeAt, slot};
+            case Op.Blend(int firstSlot, int slots, int weightsAt) -> new int[] {12, 0, firstSlot, slots, weightsAt};
+            case Op.Keep(int phase, int slot) -> new int[] {13, phase, slot, 0, 0};
+            case Op.ReadKept(int pattern, List<Op.Kept> readouts) -> new int[] {14, 0, pattern, readouts.hashCode(), 0};
             case Op.Locate(int phase, int posesAt) -> new int[] {6, phase, posesAt, 0, 0};
             case Op.Reset(int motion, int node) -> new int[] {7, 0, motion, node, 0};
             case Op.Snapshot(int phase, int instant) -> new int[] {8, phase, instant, 0, 0};

@@ -7,6 +7,7 @@ import org.spinloom.core.internal.compiler.writer.Declarations;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.ScannerModel;
 import org.spinloom.core.internal.program.Column;
+import org.spinloom.core.internal.program.ColumnTable;
 import org.spinloom.core.internal.spins.Cohort;
 import org.spinloom.sequences.Sequence;
 
@@ -19,10 +20,10 @@ final class ColumnIdentity {
 
     private ColumnIdentity() {}
 
-    static OptionalLong of(Job job, Cohort cohort, CompilerSettings settings, Declarations declarations) {
+    static OptionalLong of(
+            Job job, Cohort cohort, CompilerSettings settings, Declarations declarations, ColumnTable columns) {
         if (declarations.allFollowFromTheSpins()) {
-            return OptionalLong.of(
-                    cohort.identity(new OfTheSpins(declarations.columns().columns())));
+            return OptionalLong.of(cohort.identity(new OfTheSpins(columns.columns())));
         }
         return job.walk() == null && job.history().size() == 0 && job.maps().areImmutable()
                 ? OptionalLong.of(

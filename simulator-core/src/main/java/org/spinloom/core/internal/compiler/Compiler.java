@@ -1,6 +1,8 @@
 package org.spinloom.core.internal.compiler;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.compiler.effect.Effect;
 import org.spinloom.core.internal.compiler.effect.Playhead;
@@ -12,14 +14,19 @@ import org.spinloom.core.internal.compiler.writer.Declarations;
 import org.spinloom.core.internal.compiler.writer.ErrorBudget;
 import org.spinloom.core.internal.compiler.writer.PendingPhase;
 import org.spinloom.core.internal.compiler.writer.ProgramWriter;
+import org.spinloom.core.internal.model.Chebyshev;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.TransmitWaveforms;
+import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Program;
 import org.spinloom.core.internal.spins.Cohort;
 import org.spinloom.core.internal.spins.CohortSpins;
+import org.spinloom.core.internal.spins.ColumnLoader;
+import org.spinloom.core.internal.spins.Patches;
+import org.spinloom.core.internal.spins.SpinOrder;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.RfPulse;
@@ -34,6 +41,12 @@ public final class Compiler {
 
     /** A part of a pulse shorter than this exists only through rounding. */
     private static final double SLIVER_SECONDS = 1e-13;
+
+    private static final int SHORTEST_CURVE = 16;
+    private static final Chebyshev LINE = new Chebyshev(2);
+
+    /** A ramp of the gradient times a parabola of motion, integrated. */
+    private static final Chebyshev QUARTIC = new Chebyshev(5);
 
     private final Job job;
     private final CompilerSettings settings;
@@ -55,10 +68,18 @@ public final class Compiler {
         budget = new ErrorBudget(job, cohort, settings);
         TissueColumns.declare(job, declarations);
         effects = Effects.of(job, cohort, budget, monitor, declarations).toArray(Effect[]::new);
-        writer = new ProgramWriter(declarations.layout(), job, cohort.bounds(), budget, settings);
+        writer = new ProgramWriter(declarations.layout(), job, cohort, budget);
         pending = writer.pending();
-        pulses = new PulseEncoder(writer, cohort.bounds(), budget, monitor);
+        pulses = new PulseEncoder(writer, cohort, budget, job.threads(), monitor);
         transmitted = new TransmitWaveforms(job.maps().channels());
+    }
+
+    /** Returns a job's cohorts, each in the order that its program is fastest for. */
+    public static List<Cohort> cohorts(Job job, CompilerSettings settings) {
+        return Cohort.allOf(job.spins()).stream()
+                .map(cohort ->
+                        settings.shortCuts() == CompilerSettings.ShortCuts.NONE ? cohort : SpinOrder.sort(job, cohort))
+                .toList();
     }
 
     public static CompiledCohort compile(Job job, Cohort cohort, Monitor monitor) {
@@ -75,16 +96,27 @@ public final class Compiler {
                     job.startSeconds(block),
                     job.played().block(block)));
         }
-        Program program = PropagatorPass.apply(compiler.writer.finish(compiler.declarations.columns()), settings);
+        return compiler.finish(cohort);
+    }
+
+    private CompiledCohort finish(Cohort cohort) {
+        pulses.finish();
+        Program program = program(true);
+        Map<Column, ColumnLoader> loaders = new HashMap<>(declarations.loaders());
+        loaders.put(Column.PATCH_CENTRE, (ColumnLoader.OfFloats)
+                (_, _, from, count, out) -> Patches.of(cohort).loadCentres(from, count, out));
         return new CompiledCohort(
                 job,
                 program,
+                program.patchSpins() == 0 ? () -> program : () -> program(false),
                 new CohortSpins(
-                        cohort,
-                        compiler.declarations.loaders(),
-                        ColumnIdentity.of(job, cohort, settings, compiler.declarations)),
-                compiler.budget.assumedSignal(),
-                compiler.writer.worstRounding());
+                        cohort, loaders, ColumnIdentity.of(job, cohort, settings, declarations, program.columns())),
+                new CompiledCohort.Accuracy(
+                        budget.assumedSignal(), writer.worstRounding(), writer.roundingBias(), budget.restsOnProbes()));
+    }
+
+    private synchronized Program program(boolean wholeCohort) {
+        return PropagatorPass.apply(writer.finish(declarations.columns(), wholeCohort), settings);
     }
 
     private void block(Playhead at) {
@@ -107,6 +139,13 @@ public final class Compiler {
             for (Effect effect : effects) {
                 effect.beforeSample(at, t);
             }
+            int smooth = rf == null ? smoothSamples(at, adc, j) : 0;
+            if (smooth > 0) {
+                j += smooth - 1;
+                t = adc.sampleSeconds(j);
+                sampleAlongCurve(at, sampleTime, t, smooth);
+                continue;
+            }
             writer.sample(j == 0);
             int run = Math.min(Op.MAX_SAMPLES, adc.samples() - j);
             if (even && run >= settings.shortestEvenRun()) {
@@ -119,6 +158,39 @@ public final class Compiler {
         writer.endReadout();
         play(at, rf, snapshotsUpTo(at, rf, t, Double.MAX_VALUE), block.durationSeconds());
         writer.endBlock(block.durationSeconds());
+    }
+
+    /** Returns how many samples from one on the pending phase is a polynomial of time over, or 0 if they are too few to matter. */
+    private int smoothSamples(Playhead at, Adc adc, int first) {
+        int most = Math.min(writer.longestCurve(adc.dwellSeconds()), adc.samples() - first);
+        if (most < SHORTEST_CURVE) {
+            return 0;
+        }
+        double t = adc.sampleSeconds(first);
+        int piece = at.gradients().pieceAt(t);
+        double until =
+                Math.min(at.gradients().end(piece), Math.nextDown(job.history().secondsIn(at.block(), nextInstant)));
+        for (int i = 0; i < effects.length && adc.sampleSeconds(first + SHORTEST_CURVE - 1) <= until; i++) {
+            until = Math.min(until, effects[i].smoothUntil(at, piece, t));
+        }
+        int count = (int) Math.min(adc.samples() - first, (until - t) / adc.dwellSeconds() + 1);
+        count -= count > 0 && adc.sampleSeconds(first + count - 1) > until ? 1 : 0;
+        // A long readout is cut into equal parts, so that they share a pattern.
+        return count < SHORTEST_CURVE ? 0 : Math.ceilDiv(count, Math.ceilDiv(count, most));
+    }
+
+    private void sampleAlongCurve(Playhead at, double from, double to, int samples) {
+        boolean straight = !writer.tables().layout.moves()
+                && at.gradients().isConstant(at.gradients().pieceAt(from));
+        for (Effect effect : effects) {
+            effect.beforeCurve(at, from, to);
+        }
+        double[] reached = {from};
+        writer.samplesAlong(samples, straight ? LINE : QUARTIC, s -> {
+            double next = s == 1 ? to : from + (s + 1) / 2 * (to - from);
+            gatherPhase(at, reached[0], next);
+            reached[0] = next;
+        });
     }
 
     /** Returns whether still spins are read under a constant gradient, so that the samples need not be visited one by one. */

@@ -25,6 +25,7 @@ final class PropagatorPass {
         List<Op> ops = new ArrayList<>(program.ops().size());
         Map<Integer, Integer> slotOf = new HashMap<>();
         Deque<Integer> freed = new ArrayDeque<>();
+        int taken = program.propagatorSlots();
         int slots = 0;
         for (Op op : program.ops()) {
             if (!(op instanceof Op.Pulse pulse) || pulse.id() < 0) {
@@ -36,11 +37,11 @@ final class PropagatorPass {
             if (slot == null
                     && laterUses + 1 >= settings.propagatorUses()
                     && (slots < settings.propagatorSlots() || !freed.isEmpty())) {
-                slot = freed.isEmpty() ? slots++ : freed.pop();
+                slot = freed.isEmpty() ? taken + slots++ : freed.pop();
                 slotOf.put(pulse.id(), slot);
                 ops.add(new Op.BuildPropagator(pulse, slot));
             }
-            ops.add(slot == null ? pulse : new Op.ApplyPropagator(pulse, slot));
+            ops.add(slot == null ? pulse : new Op.ApplyPropagator(slot));
             if (slot != null && laterUses == 0) {
                 freed.push(slot);
             }

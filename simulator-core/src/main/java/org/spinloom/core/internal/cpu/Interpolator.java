@@ -63,8 +63,14 @@ final class Interpolator {
         }
         float[] weights = tile.program.parameters();
         for (int row = 0; row < out.length; row++) {
-            Lanes.addScaled(n, out[row], middle[row], weights[op.weightsAt()], early[row]);
-            Lanes.addScaled(n, out[row], out[row], weights[op.weightsAt() + 1], late[row]);
+            Lanes.addTwoScaled(
+                    n,
+                    out[row],
+                    middle[row],
+                    weights[op.weightsAt()],
+                    early[row],
+                    weights[op.weightsAt() + 1],
+                    late[row]);
         }
     }
 }

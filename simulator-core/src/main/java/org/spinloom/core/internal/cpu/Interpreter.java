@@ -1,8 +1,11 @@
 package org.spinloom.core.internal.cpu;
 
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.RunProfile;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Program;
 import org.spinloom.core.internal.spins.EngineInput;
@@ -13,11 +16,16 @@ final class Interpreter {
     /** Progress is reported after about this many instructions for each spin. */
     private static final long REPORT_COST = 200_000;
 
+    private static final List<RunProfile.Stage> STAGES =
+            List.of(RunProfile.Stage.PULSES, RunProfile.Stage.READOUTS, RunProfile.Stage.PRECESSION);
+
     private final Program program;
     private final Monitor monitor;
     private final double sharePerSpinCost;
+    private final @Nullable Map<RunProfile.Stage, Long> spent;
     private final Tile tile;
     private final Reader reader;
+    private final KeptReader kept;
     private final Transmitter transmitter;
     private final Locator locator;
     private final Walker walker;
@@ -26,12 +34,20 @@ final class Interpreter {
     /** For each of the layout's sampled columns, whether the phase depends on it. */
     private final List<Boolean> changesPhase;
 
-    Interpreter(EngineInput input, SignalSum sum, Monitor monitor, double sharePerSpinCost) {
+    /** Unless {@code spent} is null, the nanoseconds of each stage are added to it. */
+    Interpreter(
+            EngineInput input,
+            SignalSum sum,
+            Monitor monitor,
+            double sharePerSpinCost,
+            @Nullable Map<RunProfile.Stage, Long> spent) {
+        this.spent = spent;
         this.program = input.program();
         this.monitor = monitor;
         this.sharePerSpinCost = sharePerSpinCost;
         tile = new Tile(input);
         reader = new Reader(tile, sum);
+        kept = new KeptReader(tile, sum);
         transmitter = new Transmitter(tile, monitor);
         locator = new Locator(tile);
         walker = new Walker(tile);
@@ -41,15 +57,23 @@ final class Interpreter {
                 .toList();
     }
 
-    void run(int from, int limit) {
-        tile.load(from, limit);
+    void run(int from, int to) {
+        tile.load(from, to);
+        kept.load();
         reader.forget();
         reader.forgetMaps();
         locator.forget();
         interpolator.forget();
+        long[] nanos = new long[STAGES.size()];
+        long since = System.nanoTime();
         long cost = 0;
         for (Op op : program.ops()) {
             execute(op);
+            if (spent != null) {
+                long now = System.nanoTime();
+                nanos[STAGES.indexOf(stageOf(op))] += now - since;
+                since = now;
+            }
             cost += program.cost(op);
             if (cost > REPORT_COST) {
                 monitor.advance(sharePerSpinCost * (double) cost * tile.count);
@@ -57,6 +81,18 @@ final class Interpreter {
             }
         }
         monitor.advance(sharePerSpinCost * (double) cost * tile.count);
+        for (int i = 0; spent != null && i < nanos.length; i++) {
+            spent.merge(STAGES.get(i), nanos[i], Long::sum);
+        }
+    }
+
+    private static RunProfile.Stage stageOf(Op op) {
+        return switch (op) {
+            case Op.Pulse _, Op.BuildPropagator _, Op.LookUp _, Op.ApplyPropagator _, Op.Blend _ ->
+                RunProfile.Stage.PULSES;
+            case Op.ReadEven _, Op.ReadFree _, Op.Keep _, Op.ReadKept _, Op.Snapshot _ -> RunProfile.Stage.READOUTS;
+            case Op.Precess _, Op.Reset _, Op.Update _ -> RunProfile.Stage.PRECESSION;
+        };
     }
 
     private void execute(Op op) {
@@ -64,6 +100,10 @@ final class Interpreter {
             case Op.Precess precess -> tile.precess(precess.phase());
             case Op.ReadEven read -> reader.even(read);
             case Op.ReadFree read -> reader.free(read);
+            case Op.Keep keep -> kept.keep(keep);
+            case Op.ReadKept read -> kept.read(read);
+            case Op.LookUp lookUp -> transmitter.lookUp(lookUp);
+            case Op.Blend blend -> transmitter.blend(blend);
             case Op.Pulse pulse -> transmitter.pulse(pulse);
             case Op.BuildPropagator build -> transmitter.buildPropagator(build.pulse(), build.slot());
             case Op.ApplyPropagator apply -> transmitter.applyPropagator(apply.slot());

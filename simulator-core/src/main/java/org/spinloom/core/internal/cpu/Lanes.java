@@ -34,6 +34,16 @@ final class Lanes {
         }
     }
 
+    /** out = base + a·x + b·y. */
+    static void addTwoScaled(int n, float[] out, float[] base, float a, float[] x, float b, float[] y) {
+        FloatVector va = FloatVector.broadcast(F, a);
+        FloatVector vb = FloatVector.broadcast(F, b);
+        for (int i = 0; i < n; i += COUNT) {
+            FloatVector first = FloatVector.fromArray(F, x, i).fma(va, FloatVector.fromArray(F, base, i));
+            FloatVector.fromArray(F, y, i).fma(vb, first).intoArray(out, i);
+        }
+    }
+
     /** out = base + Σ a[j]·b[j] over three pairs of columns, where {@code a} is read with a stride of 3 from {@code at}. */
     static void addProducts(int n, float[] out, float[] base, float[][] a, int at, float[][] b) {
         float[] a0 = a[at];

@@ -84,6 +84,25 @@ public final class PhaseKernels {
         }
     }
 
+    /** Writes the fraction, from −½ to ½, of a sum. In one loop with its sine, the chain of dependent steps would stall the processor. */
+    static void fraction(int n, float[] out, WeightedSum turns) {
+        float[] a = turns.columns[0];
+        float[] b = turns.columns[1];
+        float[] c = turns.columns[2];
+        float[] d = turns.columns[3];
+        FloatVector wa = FloatVector.broadcast(F, turns.weights[0]);
+        FloatVector wb = FloatVector.broadcast(F, turns.weights[1]);
+        FloatVector wc = FloatVector.broadcast(F, turns.weights[2]);
+        FloatVector wd = FloatVector.broadcast(F, turns.weights[3]);
+        for (int i = 0; i < n; i += COUNT) {
+            FloatVector sum = FloatVector.fromArray(F, a, i).mul(wa);
+            sum = FloatVector.fromArray(F, b, i).fma(wb, sum);
+            sum = FloatVector.fromArray(F, c, i).fma(wc, sum);
+            sum = FloatVector.fromArray(F, d, i).fma(wd, sum);
+            sum.sub(sum.add(ROUNDER).sub(ROUNDER)).intoArray(out, i);
+        }
+    }
+
     /** Drops the whole turns. */
     static void wrap(int n, float[] turns) {
         for (int i = 0; i < n; i += COUNT) {

@@ -128,8 +128,9 @@ final class Reader {
         for (int sample = 0; sample < count; sample++) {
             int at = (firstRow + sample) * layout.sampleFloats();
             samplePhase.gather(n, rows, at, factors, layout.sampleFloats());
+            PhaseKernels.fraction(n, turns, samplePhase);
             if (coils == 0) {
-                ReadoutKernels.oneSample(n, laneSums[0], 2 * sample * Lanes.COUNT, re, im, samplePhase, dwellDecay);
+                ReadoutKernels.oneSample(n, laneSums[0], 2 * sample * Lanes.COUNT, re, im, turns, dwellDecay);
             } else {
                 receive(sample);
             }
@@ -142,8 +143,7 @@ final class Reader {
     /** Turns the spins to a free sample once, for all coils. */
     private void receive(int sample) {
         int n = tile.n;
-        samplePhase.sum(n, turns, tile.zeros);
-        PhaseKernels.wrap(n, turns);
+
         PhaseKernels.turn(n, seen[0], seen[1], re, im, tile.ones, turns);
         CoilKernels.multiply(n, re, im, re, im, dwellDecay, tile.zeros);
         for (int coil = 0; coil < coils; coil++) {

@@ -3,7 +3,6 @@ package org.spinloom.core.internal.cpu;
 import static org.spinloom.core.internal.cpu.Lanes.COUNT;
 import static org.spinloom.core.internal.cpu.Lanes.F;
 import static org.spinloom.core.internal.cpu.Lanes.I;
-import static org.spinloom.core.internal.cpu.Lanes.ROUNDER;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -139,24 +138,13 @@ final class ReadoutKernels {
         im7.intoArray(sums, at + 15 * COUNT);
     }
 
-    /** Writes the sum of m·exp(−2πi·turns), with turns from {@code phase}, and multiplies m by the decay of one dwell. */
-    static void oneSample(int n, float[] sums, int at, float[] mRe, float[] mIm, WeightedSum phase, float[] decay) {
-        float[] a = phase.columns[0];
-        float[] b = phase.columns[1];
-        float[] d = phase.columns[2];
-        float[] f = phase.columns[3];
-        FloatVector wa = FloatVector.broadcast(F, phase.weights[0]);
-        FloatVector wb = FloatVector.broadcast(F, phase.weights[1]);
-        FloatVector wd = FloatVector.broadcast(F, phase.weights[2]);
-        FloatVector wf = FloatVector.broadcast(F, phase.weights[3]);
+    /** Writes the sum of m·exp(−2πi·turns), for turns from −½ to ½, and multiplies m by the decay of one dwell. */
+    static void oneSample(int n, float[] sums, int at, float[] mRe, float[] mIm, float[] turns, float[] decay) {
         FloatVector sumRe = FloatVector.zero(F);
         FloatVector sumIm = sumRe;
         for (int i = 0; i < n; i += COUNT) {
-            FloatVector turns = FloatVector.fromArray(F, a, i).mul(wa);
-            turns = FloatVector.fromArray(F, b, i).fma(wb, turns);
-            turns = FloatVector.fromArray(F, d, i).fma(wd, turns);
-            turns = FloatVector.fromArray(F, f, i).fma(wf, turns);
-            FloatVector x = turns.sub(turns.add(ROUNDER).sub(ROUNDER));
+            FloatVector x = FloatVector.fromArray(F, turns, i);
+
             FloatVector xx = x.mul(x);
             FloatVector s = xx.fma(Polynomials.TURN_SIN11, Polynomials.TURN_SIN9);
             FloatVector c = xx.fma(Polynomials.TURN_COS10, Polynomials.TURN_COS8);

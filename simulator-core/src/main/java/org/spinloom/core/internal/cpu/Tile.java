@@ -74,14 +74,22 @@ final class Tile {
         termVariables = layout.terms().stream().map(this::variable).toArray(float[][]::new);
     }
 
-    /** Returns the spins in a tile. A small cohort gets a number of tiles that 2, 4 or 8 threads can share evenly. */
-    static int spinsEach(int spins) {
+    /** Returns the spins in a tile, which is a patch if there are any. Otherwise a small cohort gets a number of tiles that 2, 4 or 8 threads can share evenly. */
+    static int spinsEach(Program program, int spins) {
+        if (program.patchSpins() > 0) {
+            return program.patchSpins();
+        }
         int tiles = Math.ceilDiv(spins, 8 * SIZE) * 8;
         return Math.max(SMALLEST, Math.ceilDiv(spins, 16 * tiles) * 16);
     }
 
     static float[][] rows(int count) {
         return new float[count][SIZE];
+    }
+
+    /** Returns rows that are no longer than this program's tiles, for what must stay in the cache. */
+    float[][] shortRows(int count) {
+        return new float[count][spinsEach(program, input.spins().size())];
     }
 
     static void clear(float[][] rows) {
@@ -103,10 +111,10 @@ final class Tile {
         return column(term.column())[term.index()];
     }
 
-    /** Takes the spins from {@code from} on, but none from {@code limit} on. */
-    void load(int from, int limit) {
+    /** Takes the spins from {@code from} up to {@code to}. */
+    void load(int from, int to) {
         first = from;
-        count = Math.min(spinsEach(input.spins().size()), limit - first);
+        count = to - from;
         n = Math.ceilDiv(count, Lanes.COUNT) * Lanes.COUNT;
         clear(state);
         Arrays.fill(pendingPhase, 0);

@@ -28,8 +28,10 @@ final class Transmitter {
     private final float[] n0 = new float[Tile.SIZE];
     private final float[] n1 = new float[Tile.SIZE];
     private final float[][] change = Tile.rows(3);
+    private final float[][] ofStep = Tile.rows(PulseKernels.ROWS);
     private final float[][] pending;
     private final float[][][] propagators;
+    private final TableReader tables;
 
     /** With transmit maps, each spin's own b0 and b1, and then its rotation vector. */
     private final float @Nullable [][] own;
@@ -49,7 +51,10 @@ final class Transmitter {
         gains = tile.column(Column.gains(layout.channels()));
         own = layout.channels() == 0 ? null : Tile.rows(4);
         pending = Tile.rows(layout.propagatorFloats());
-        propagators = new float[tile.program.propagatorSlots()][layout.propagatorFloats()][Tile.SIZE];
+        propagators = Stream.generate(() -> tile.shortRows(layout.propagatorFloats()))
+                .limit(tile.program.propagatorSlots())
+                .toArray(float[][][]::new);
+        tables = new TableReader(tile);
     }
 
     void pulse(Op.Pulse pulse) {
@@ -66,6 +71,8 @@ final class Transmitter {
         int firstStep = pulse.firstStep();
         int steps = pulse.steps();
         int stepFloats = tile.layout.stepFloats();
+        float[] table = tile.program.steps();
+        float relaxSeconds = Float.NaN;
         loadInputs(pulse.phase());
         boolean compensated = steps > PLAIN_STEPS;
         if (compensated) {
@@ -82,20 +89,24 @@ final class Transmitter {
                 addChannels(own, at);
                 CoilKernels.rotation(tile.n, own, mean, slope);
             }
+            PulseKernels.rotation(tile.n, ofStep, mean, slope, own, table, at);
+            if (table[at + Layout.STEP_RELAX_SECONDS] != relaxSeconds) {
+                relaxSeconds = table[at + Layout.STEP_RELAX_SECONDS];
+                PulseKernels.loss(tile.n, ofStep[PulseKernels.LOSS_1], tile.r1, relaxSeconds);
+                PulseKernels.loss(tile.n, ofStep[PulseKernels.LOSS_2], tile.r2, relaxSeconds);
+            }
             for (int column = 0; column < columns.length; column += 3) {
                 boolean recovers = column + 3 == columns.length;
                 PulseKernels.step(
-                        tile,
+                        tile.n,
+                        ofStep,
                         columns,
                         compensated ? pending : columns,
                         column,
                         recovers ? 2 : column / 3,
-                        recovers ? 1 : 0,
-                        mean,
-                        slope,
-                        own,
-                        at);
+                        recovers ? 1 : 0);
             }
+
             for (int column = 0; compensated && column < columns.length; column++) {
                 PulseKernels.carry(tile.n, columns[column], pending[column]);
             }
@@ -129,15 +140,49 @@ final class Transmitter {
         for (int axis = 0; axis < 3; axis++) {
             Lanes.addProducts(tile.n, change[axis], propagator[EQUILIBRIUM + axis], propagator, axis, tile.state);
         }
+        addChange();
+    }
+
+    void lookUp(Op.LookUp op) {
+        findFrequency(op.phase());
+        tables.lookUp(op, inputs[0], propagators[op.slot()]);
+    }
+
+    void blend(Op.Blend op) {
+        float[] weights = tile.program.parameters();
+        for (int k = 0; k < op.slots(); k++) {
+            int at = op.weightsAt() + 2 * k;
+            for (int axis = 0; axis < 3; axis++) {
+                float ofTransverse = weights[axis < 2 ? at : at + 1];
+                float ofLongitudinal = weights[axis < 2 ? at + 1 : at];
+                PulseKernels.addBlended(
+                        tile.n,
+                        change[axis],
+                        k == 0 ? tile.zeros : change[axis],
+                        propagators[op.firstSlot() + k],
+                        axis,
+                        tile.state,
+                        ofTransverse,
+                        ofLongitudinal);
+            }
+        }
+        addChange();
+    }
+
+    private void addChange() {
         for (int axis = 0; axis < 3; axis++) {
             Lanes.addScaled(tile.n, tile.state[axis], tile.state[axis], 1, change[axis]);
         }
     }
 
-    private void loadInputs(int phase) {
+    private void findFrequency(int phase) {
         tile.addWeighted(
                 n0, tile.zeros, tile.program.phaseFloats(), phase * tile.layout.phaseFloats(), displacement, 3);
         tile.turns(inputs[0], n0, phase, 1);
+    }
+
+    private void loadInputs(int phase) {
+        findFrequency(phase);
         for (int axis = 0; axis < 3; axis++) {
             Lanes.addScaled(tile.n, inputs[1 + axis], tile.rest[axis], 1, displacement[axis]);
         }

@@ -1,7 +1,5 @@
 package org.spinloom.core.internal.model;
 
-import java.util.function.Supplier;
-
 /** Adds up the time that devices take during a piece of work, for the benchmark. Thread-safe. */
 public final class DeviceClock {
     private static final ScopedValue<DeviceClock> CURRENT = ScopedValue.newInstance();
@@ -35,8 +33,8 @@ public final class DeviceClock {
 
     private Times total = Times.NONE;
 
-    public <T> T during(Supplier<T> work) {
-        return ScopedValue.where(CURRENT, this).call(work::get);
+    public <T, X extends Exception> T during(RunProfile.Work<T, X> work) throws X {
+        return ScopedValue.where(CURRENT, this).call(work::run);
     }
 
     /** Adds to the clock of the calling thread, if it has one. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A run's line to its caller: progress and warnings go out, cancellation comes in. Thread-safe. */
 public final class Monitor {
     private static final double REPORT_EVERY = 0.002;
+    private static final long REPORT_NANOS = 1_000_000_000;
 
     private final DoubleConsumer listener;
     private final BooleanSupplier cancelled;
@@ -22,6 +23,7 @@ public final class Monitor {
     private volatile boolean abandoned;
     private double done;
     private double reported;
+    private long reportedNanos = System.nanoTime();
     private double rounding;
     private double error;
 
@@ -66,7 +68,10 @@ public final class Monitor {
         }
         synchronized (this) {
             done += share;
-            if (done >= reported + REPORT_EVERY && done < 1) {
+            long now = System.nanoTime();
+            if ((done >= reported + REPORT_EVERY || (done > reported && now - reportedNanos > REPORT_NANOS))
+                    && done < 1) {
+                reportedNanos = now;
                 reported = done;
                 listener.accept(done);
             }

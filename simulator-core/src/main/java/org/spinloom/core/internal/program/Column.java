@@ -43,6 +43,9 @@ public record Column(String name, int width, boolean holdsInts) implements Seria
     /** The key of a spin's random numbers, for {@link Op.Walk}. */
     public static final Column WALK_KEY = new Column("walkKey", 1, true);
 
+    /** The centre of the spin's patch in x, y, z and Δf, as whole numbers of {@link SamplePattern#grains}. */
+    public static final Column PATCH_CENTRE = floats("patchCentre", 4);
+
     public static Column floats(String name, int width) {
         return new Column(name, width, false);
     }

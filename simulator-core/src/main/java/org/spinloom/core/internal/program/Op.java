@@ -1,6 +1,7 @@
 package org.spinloom.core.internal.program;
 
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * One operation of a {@link Program}, which every spin goes through. A {@code phase} is a row of the phase table, and an
@@ -26,6 +27,15 @@ public sealed interface Op extends Serializable {
     /** Takes equally timed samples at any k. Each adds its row of the sample table to the phase. */
     record ReadFree(int phase, int firstSample, int samples, int firstRow) implements Op {}
 
+    /** Keeps ρ·Mxy at a readout's first sample, as each coil sees it, for a later {@link ReadKept}. Its slots are its own. */
+    record Keep(int phase, int slot) implements Op {}
+
+    /** A readout whose start is in a slot. */
+    record Kept(int slot, int firstSample) implements Serializable {}
+
+    /** Takes the samples of kept readouts that all follow one {@link SamplePattern}. That is a product of two matrices. */
+    record ReadKept(int pattern, List<Kept> readouts) implements Op {}
+
     /**
      * Plays rows of the step table. The phase gives the spin's frequency.
      *
@@ -36,8 +46,17 @@ public sealed interface Op extends Serializable {
     /** Works out what a pulse would do to any state, and keeps that affine propagator in a slot. */
     record BuildPropagator(Pulse pulse, int slot) implements Op {}
 
+    /** Puts a pulse's propagator into a slot from a {@link PropagatorTable}. The phase gives the spin's frequency. */
+    record LookUp(int phase, int table, int amplitudeAt, int slot) implements Op {}
+
     /** Stands for a pulse whose propagator is in a slot. */
-    record ApplyPropagator(Pulse pulse, int slot) implements Op {}
+    record ApplyPropagator(int slot) implements Op {}
+
+    /**
+     * Stands for a pulse whose propagator is a weighted sum of those in some slots, which hold it at other amplitudes. Each slot
+     * has two weights. The second is for the entries that link Mz with Mxy, since those are odd in the amplitude.
+     */
+    record Blend(int firstSlot, int slots, int weightsAt) implements Op {}
 
     /** Returns to equilibrium the spins that a node of a flow path flags. */
     record Reset(int motion, int node) implements Op {}

@@ -2,6 +2,7 @@ package org.spinloom.core.internal.program;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * What one cohort of spins goes through: operations, and the flat tables that they refer to. All that the spins have in
@@ -11,6 +12,7 @@ import java.util.List;
  * @param parameters the numbers of the operations that change variables
  * @param sampleTurns the phase that all spins share at each ADC sample. Engines leave it out, and the host applies it
  * @param snapshotTurns the same for each {@link Op.Snapshot}
+ * @param patchSpins the spins of a patch, a power of two, or 0 if no readout is interpolated. Patches start at its multiples
  * @param roundingError an estimate of the relative error that float32 causes in one spin's signal
  */
 @SuppressWarnings("ArrayRecordComponent") // Programs are never compared, and copies of the tables would be large.
@@ -25,6 +27,9 @@ public record Program(
         float[] parameters,
         float[] sampleTurns,
         double[] snapshotTurns,
+        List<PropagatorTable> propagatorTables,
+        List<SamplePattern> patterns,
+        int patchSpins,
         double roundingError)
         implements Serializable {
 
@@ -40,6 +45,28 @@ public record Program(
                 parameters,
                 sampleTurns,
                 snapshotTurns,
+                propagatorTables,
+                patterns,
+                patchSpins,
+                roundingError);
+    }
+
+    /** Returns this program with each float of its phases, samples, steps and parameters changed. */
+    public Program withFloats(UnaryOperator<float[]> change) {
+        return new Program(
+                layout,
+                columns,
+                ops,
+                phaseInts,
+                change.apply(phaseFloats),
+                change.apply(sampleRows),
+                change.apply(steps),
+                change.apply(parameters),
+                sampleTurns,
+                snapshotTurns,
+                propagatorTables,
+                patterns,
+                patchSpins,
                 roundingError);
     }
 
@@ -61,7 +88,25 @@ public record Program(
     public int propagatorSlots() {
         int slots = 0;
         for (Op op : ops) {
-            slots = op instanceof Op.BuildPropagator build ? Math.max(slots, build.slot() + 1) : slots;
+            slots = switch (op) {
+                case Op.BuildPropagator build -> Math.max(slots, build.slot() + 1);
+                case Op.LookUp lookUp -> Math.max(slots, lookUp.slot() + 1);
+                default -> slots;
+            };
+        }
+        return slots;
+    }
+
+    /** Returns whether the program looks pulses up, blends them or keeps readouts. */
+    public boolean hasShortCuts() {
+        return !patterns.isEmpty() || ops.stream().anyMatch(op -> op instanceof Op.LookUp || op instanceof Op.Blend);
+    }
+
+    /** Counts the readouts whose starts a spin must keep at once. */
+    public int keptSlots() {
+        int slots = 0;
+        for (Op op : ops) {
+            slots = op instanceof Op.Keep keep ? Math.max(slots, keep.slot() + 1) : slots;
         }
         return slots;
     }
@@ -69,11 +114,23 @@ public record Program(
     /** Returns roughly how many arithmetic instructions an operation takes for one spin. */
     public long cost(Op op) {
         return switch (op) {
-            case Op.ReadEven read -> 80 + 5L * read.samples() * coils();
-            case Op.ReadFree read -> 80 + (26 + layout.terms().size() + 8L * layout.coils()) * read.samples();
-            case Op.Pulse pulse -> (70 + 10L * layout.channels()) * pulse.steps();
+            case Op.ReadEven read -> Costs.evenReadout(layout, read.samples());
+            case Op.ReadFree read -> Costs.freeReadout(layout, read.samples());
+            case Op.Keep _ -> Costs.keeping(layout);
+            case Op.ReadKept read -> {
+                SamplePattern pattern = patterns.get(read.pattern());
+                int count = read.readouts().size();
+                yield Costs.keptReadouts(layout, pattern.nodes(), count)
+                        + (pattern.isInterpolated()
+                                ? count * Costs.interpolation(layout, pattern.nodes(), pattern.samples(), patchSpins)
+                                : 0);
+            }
+            case Op.Pulse pulse -> Costs.stepping(layout, pulse.steps());
             case Op.BuildPropagator build ->
-                (250 + 10L * layout.channels()) * build.pulse().steps();
+                Costs.building(layout, build.pulse().steps());
+            case Op.LookUp lookUp ->
+                Costs.lookUp(propagatorTables.get(lookUp.table()).terms());
+            case Op.Blend blend -> Costs.blend(blend.slots());
             case Op.Walk _ -> 150;
             case Op.Interpolate interpolate ->
                 10 + 5L * layout.sampled().get(interpolate.sampled()).samples().width();

@@ -1,6 +1,5 @@
 package org.spinloom.core.internal.run;
 
-import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
@@ -13,8 +12,6 @@ import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.SignalError;
 import org.spinloom.core.internal.reference.ReferenceBackend;
 import org.spinloom.core.internal.spins.Cohort;
-import org.spinloom.motion.Action;
-import org.spinloom.motion.internal.Mover;
 
 /**
  * Judges the error of one cohort's signal. The compiler's bounds take each spin's signal to be about as large as its flip
@@ -22,6 +19,9 @@ import org.spinloom.motion.internal.Mover;
  * run through the program again and compared with {@code reference}.
  */
 final class Audit {
+    /** A finer program is tried when an audit finds more than this share of the tolerance. */
+    static final double SAFE_SHARE = 0.6;
+
     /** The share of the tolerance that steps use up at worst, as the bounds on them are seldom reached. */
     private static final double STEP_SHARE = 0.15;
 
@@ -72,7 +72,7 @@ final class Audit {
     }
 
     private double assumedSignal() {
-        return job.spins().startAtEquilibrium() ? compiled.assumedSignal() : 1;
+        return job.spins().startAtEquilibrium() ? compiled.accuracy().assumedSignal() : 1;
     }
 
     /** Returns the errors that the compiler's bounds lead one to expect. Spins that cancel leave random errors standing. */
@@ -86,18 +86,13 @@ final class Audit {
     /** Returns whether the tolerance could be missed. */
     boolean isInDoubt() {
         return job.sequence().adcSamples() > 0
-                && (restsOnProbes() || Math.max(STEP_SHARE * tolerance * weakness(), mostRounding()) > job.tolerance());
+                && (compiled.accuracy().restsOnProbes()
+                        || Math.max(STEP_SHARE * tolerance * weakness(), mostRounding()) > job.tolerance());
     }
 
     private double mostRounding() {
         double rounding = compiled.program().roundingError();
-        return Math.max(ROUNDING_SPREAD * compiled.worstRounding(), rounding * weakness());
-    }
-
-    private boolean restsOnProbes() {
-        List<Mover> movers = compiled.cohort().movers();
-        return (!movers.isEmpty() && job.maps().anyVaries())
-                || movers.stream().anyMatch(mover -> mover.action() instanceof Action.HeartBeat);
+        return Math.max(ROUNDING_SPREAD * compiled.accuracy().worstRounding(), rounding * weakness());
     }
 
     /** Takes as many spins through {@code reference} as the allowance pays for, and returns whether it paid for any. */
@@ -120,7 +115,7 @@ final class Audit {
     }
 
     /** Draws up to {@code count} members, one from each equal share of the cohort's density. */
-    private int[] byDensity(int count) {
+    int[] byDensity(int count) {
         Cohort cohort = compiled.cohort();
         double share = cohort.totalDensity() * cohort.densityUnit() / count;
         Random random = new Random(1);
@@ -139,22 +134,28 @@ final class Audit {
     /** Returns the errors of one of the cohort's programs, from what {@code run} makes of the sample with it. */
     Errors measure(CompiledCohort program, Function<CompiledCohort, double[][]> run) {
         CompiledCohort few = program.only(sample);
-        double[][] difference = run.apply(few);
-        for (int coil = 0; coil < difference.length; coil++) {
-            for (int i = 0; i < difference[coil].length; i++) {
-                difference[coil][i] -= exact[coil][i];
-            }
-        }
+        return judge(few.cohort(), minus(run.apply(few), exact), exact);
+    }
+
+    static double[][] minus(double[][] a, double[][] b) {
+        return IntStream.range(0, a.length)
+                .mapToObj(coil -> IntStream.range(0, a[coil].length)
+                        .mapToDouble(i -> a[coil][i] - b[coil][i])
+                        .toArray())
+                .toArray(double[][]::new);
+    }
+
+    /** Returns the cohort's errors, given that of a few of its spins and their right signal. */
+    Errors judge(Cohort few, double[][] difference, double[][] right) {
         double error = SignalError.rootMeanSquare(difference);
-        double total = error / Math.max(scale, SignalError.rootMeanSquare(exact));
+        double total = error / Math.max(scale, SignalError.rootMeanSquare(right));
         double inPhase = 0;
-        if (sample.length < compiled.cohort().size()) {
+        if (few.size() < compiled.cohort().size()) {
             // Errors add up over the spins as their signals do, or else at random.
-            double unit =
-                    Math.sqrt(few.cohort().squaredDensity()) * few.cohort().densityUnit() * job.sensitivity();
-            double ofSample = SignalError.rootMeanSquare(exact) / unit;
+            double unit = Math.sqrt(few.squaredDensity()) * few.densityUnit() * job.sensitivity();
+            double ofSample = SignalError.rootMeanSquare(right) / unit;
             total = error / unit / Math.min(ifAtRandom, Math.max(ifInPhase, ofSample));
-            double density = few.cohort().totalDensity() * few.cohort().densityUnit() * job.sensitivity();
+            double density = few.totalDensity() * few.densityUnit() * job.sensitivity();
             inPhase = Stream.of(difference)
                             .flatMapToDouble(DoubleStream::of)
                             .map(Math::abs)

@@ -10,7 +10,7 @@ import org.spinloom.sequences.Sequence;
 
 /** The work that the audits of one run may give {@code reference}, counted in steps of one spin and never by the clock. */
 final class AuditAllowance {
-    /** About half a second of one core. */
+    /** About a second of one core. The cohorts share it by their spins. */
     private static final double ALWAYS = 4e6;
 
     /** Each cohort adds a tenth of its own work. A step takes as long as this many instructions of a program. */
@@ -23,12 +23,13 @@ final class AuditAllowance {
 
     private static final int SAMPLE = 16;
 
-    private double left = ALWAYS;
+    private double left;
 
     /** Pays for all spins of a small cohort or for some of a large one, and returns their number. That is 0 rather than one of several. */
     int spend(CompiledCohort compiled) {
-        left += (double) compiled.program().cost() * compiled.cohort().size() / INSTRUCTIONS_PER_STEP;
-        double steps = steps(compiled);
+        left += earned(compiled)
+                + ALWAYS * compiled.cohort().size() / compiled.job().spins().count();
+        double steps = otherSteps(compiled) + pulseSteps(compiled.job().sequence());
         double shared = SHARED_WORK + visitsForPivots(compiled.job().spins());
         int size = compiled.cohort().size();
         int wanted = size <= 2 * SAMPLE || steps * size <= ALWAYS / 8 ? size : SAMPLE;
@@ -40,12 +41,26 @@ final class AuditAllowance {
         return count;
     }
 
+    /** Returns whether a sample would take longer than a tenth of the run, and mostly for the steps of pulses. */
+    static boolean isSlowedByPulses(CompiledCohort compiled) {
+        double ofPulses = pulseSteps(compiled.job().sequence());
+        return ofPulses > otherSteps(compiled) && ofPulses * (SAMPLE + SHARED_WORK) > earned(compiled);
+    }
+
+    private static double earned(CompiledCohort compiled) {
+        return (double) compiled.program().cost() * compiled.cohort().size() / INSTRUCTIONS_PER_STEP;
+    }
+
     /** Counts the steps roughly. A program has an operation wherever a motion, a map or diffusion needs one. */
-    private static double steps(CompiledCohort compiled) {
+    private static double otherSteps(CompiledCohort compiled) {
         Sequence sequence = compiled.job().sequence();
-        double steps = sequence.adcSamples()
+        return sequence.adcSamples()
                 + 4.0 * sequence.blocks().size()
                 + compiled.program().ops().size() / 8.0;
+    }
+
+    private static double pulseSteps(Sequence sequence) {
+        double steps = 0;
         for (Block block : sequence.blocks()) {
             steps += block.rf()
                     .map(RfPulse::shape)

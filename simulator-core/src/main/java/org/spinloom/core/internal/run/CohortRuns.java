@@ -2,19 +2,18 @@ package org.spinloom.core.internal.run;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.compiler.CompiledCohort;
 import org.spinloom.core.internal.compiler.Compiler;
 import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.RunProfile;
 import org.spinloom.core.internal.spins.Cohort;
 
 /** Compiles and runs a job's cohorts, again with a finer program if one misses the tolerance, and estimates the signal's error. */
 final class CohortRuns {
-    /** A finer program is tried when an audit finds more than this share of the tolerance. */
-    private static final double SAFE_SHARE = 0.6;
-
     /** Beyond this, float32 undoes what finer steps gain. */
     private static final double MOST_FINENESS = 400;
 
@@ -47,19 +46,26 @@ final class CohortRuns {
         this.monitor = monitor;
     }
 
-    /** Adds all cohorts' signals to the magnetisation. Only one cohort's programs are in memory at a time. */
+    /** Adds all cohorts' signals to the magnetisation. Only one cohort's programs are in memory at a time, or two if they are small. */
     void addTo(double[][] magnetisation, Compilations compilations) throws IOException {
-        List<Cohort> cohorts = Cohort.allOf(job.spins());
+        List<Cohort> cohorts = RunProfile.in(RunProfile.Stage.COMPILING, () -> Compiler.cohorts(job, settings));
         ErrorReport report = new ErrorReport();
         for (int index = 0; index < cohorts.size(); index++) {
             Cohort cohort = cohorts.get(index);
-            CompiledCohort compiled = compilations.compile(cohort, settings);
+            CompiledCohort compiled =
+                    RunProfile.in(RunProfile.Stage.COMPILING, () -> compilations.compile(cohort, settings));
+            if (index + 1 < cohorts.size() && settings.equals(CompilerSettings.CURRENT)) {
+                compilations.prepare(cohorts.get(index + 1), compiled);
+            }
             SignalSum sum = batches.sum(
                     new CohortGroup(compiled),
                     index,
                     (double) cohort.size() / job.spins().count());
             Audit audit = new Audit(compiled, 1, sum);
-            Outcome outcome = audited(new Outcome(compiled, sum, audit.expected()), audit, cohorts.size() + index);
+            int secondNumber = cohorts.size() + index;
+            Outcome outcome = RunProfile.in(
+                    RunProfile.Stage.AUDIT,
+                    () -> audited(new Outcome(compiled, sum, audit.expected()), audit, secondNumber));
             outcome.compiled.frame().addTo(magnetisation, outcome.sum);
             report.add(outcome.errors, audit.scale);
         }
@@ -75,12 +81,18 @@ final class CohortRuns {
         if (!audit.isInDoubt()) {
             return first;
         }
+        SecondOpinion quick = new SecondOpinion(first.compiled, audit, monitor);
+        Optional<Audit.Errors> settled =
+                quick.isSuitable() && !isVersion1() ? quick.errors(settings) : Optional.empty();
+        if (settled.isPresent()) {
+            return new Outcome(first.compiled, first.sum, settled.get());
+        }
         if (!audit.takeSample(allowance, monitor)) {
             return refinedByBounds(first, audit, secondNumber);
         }
         Audit.Errors errors = audit.measure(first.compiled, this::aside);
         double fineness = limited(first, 8 * errors.worst() / job.tolerance());
-        if (errors.worst() > SAFE_SHARE * job.tolerance() && fineness > 1) {
+        if (errors.worst() > Audit.SAFE_SHARE * job.tolerance() && fineness > 1) {
             CompiledCohort finer = compile(first, fineness);
             Audit.Errors finerErrors = audit.measure(finer, this::aside);
             if (finerErrors.total() < 0.7 * errors.total() || finerErrors.worst() < 0.5 * errors.worst()) {

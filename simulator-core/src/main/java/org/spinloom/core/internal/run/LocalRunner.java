@@ -7,6 +7,7 @@ import org.spinloom.core.internal.backend.Batch;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.checkpoint.PartialSum;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.RunProfile;
 
 /** Runs one batch at a time on this machine, with all of the job's threads. */
 final class LocalRunner implements BatchRunner {
@@ -65,7 +66,11 @@ final class LocalRunner implements BatchRunner {
     public void finishOne(PartialSum partial) {
         Batch batch = started.remove();
         SignalSum sum = partial.sum.form().empty();
-        partial.add(batch.from(), batch.to(), sum, group.execute(backend, batch, sum, monitor));
+        partial.add(
+                batch.from(),
+                batch.to(),
+                sum,
+                RunProfile.in(RunProfile.Stage.SOLVING, () -> group.execute(backend, batch, sum, monitor)));
     }
 
     @Override

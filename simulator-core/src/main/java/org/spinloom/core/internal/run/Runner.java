@@ -25,6 +25,7 @@ import org.spinloom.core.internal.compiler.Compiler;
 import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.model.RunProfile;
 import org.spinloom.core.internal.reference.ReferenceBackend;
 import org.spinloom.core.internal.spins.Cohort;
 
@@ -81,7 +82,10 @@ public final class Runner {
     /** Returns a runner for one job on this machine, on the back end that is asked for. */
     public static Runner on(BackendProvider.Request request, Job job, Monitor monitor) {
         Compilations early = new Compilations(job, monitor);
-        Backend backend = Backends.select(request, () -> Backends.isWorthAGpu(early, job.threads()), monitor);
+        Backend backend = Backends.select(
+                request,
+                () -> RunProfile.in(RunProfile.Stage.COMPILING, () -> Backends.isWorthAGpu(early, job.threads())),
+                monitor);
         return new Runner(new Local(backend, new AtomicReference<>(early)), null, CompilerSettings.CURRENT);
     }
 
@@ -103,7 +107,7 @@ public final class Runner {
     /** Returns the signal of a job's first programs, with no audit and no estimate of its error. It is for trials. */
     public Outcome runRoughly(Job job, Monitor monitor) {
         return run(job, List.of(), monitor, run -> {
-            for (Cohort cohort : Cohort.allOf(job.spins())) {
+            for (Cohort cohort : Compiler.cohorts(job, settings)) {
                 run.add(
                         new CohortGroup(Compiler.compile(job, cohort, settings, monitor)),
                         (double) cohort.size() / job.spins().count());

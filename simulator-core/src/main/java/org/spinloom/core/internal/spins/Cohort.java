@@ -13,7 +13,7 @@ import org.spinloom.core.internal.model.Spins;
 import org.spinloom.motion.SpinSpan;
 import org.spinloom.motion.internal.Mover;
 
-/** The spins to which the same motions apply, in the phantom's order. One program serves them all. */
+/** The spins to which the same motions apply. One program serves them all. */
 public final class Cohort {
 
     private static final AtomicLong IDENTITIES = new AtomicLong();
@@ -28,6 +28,10 @@ public final class Cohort {
     private final CohortBounds bounds;
 
     private Cohort(Spins spins, int[] members) {
+        this(spins, members, new CohortBounds(spins, members));
+    }
+
+    private Cohort(Spins spins, int[] members, CohortBounds bounds) {
         this.spins = spins;
         this.members = members;
         List<Mover> all = spins.kinematics().movers();
@@ -35,10 +39,10 @@ public final class Cohort {
                 .filter(m -> all.get(m).indexOf(members[0]) >= 0)
                 .toArray();
         movers = Arrays.stream(moverIndices).mapToObj(all::get).toList();
-        bounds = new CohortBounds(spins, members);
+        this.bounds = bounds;
     }
 
-    /** Sorts the spins into cohorts. Those without density give no signal and are left out. */
+    /** Sorts the spins into cohorts, each in the phantom's order. Those without density give no signal and are left out. */
     public static List<Cohort> allOf(Spins spins) {
         return spins.memo().get(new AllCohorts(), () -> List.copyOf(sort(spins)));
     }
@@ -105,6 +109,16 @@ public final class Cohort {
     /** Returns the cohort of some members, which the same program can run. */
     public Cohort only(int... some) {
         return new Cohort(spins, IntStream.of(some).map(this::spin).toArray());
+    }
+
+    /** Returns the same spins in another order, given as the phantom's indices. */
+    Cohort reordered(int[] order) {
+        return new Cohort(spins, order, bounds);
+    }
+
+    /** Returns x, y, z or Δf in Hz of one of the phantom's spins at rest. */
+    public double coordinate(int index, int spin) {
+        return index < 3 ? spins.rest(index, spin) : spins.offResonanceHz(spin);
     }
 
     /** Returns Σρ, in units of {@link #densityUnit}. */

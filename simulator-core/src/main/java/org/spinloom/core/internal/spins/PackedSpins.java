@@ -40,7 +40,7 @@ public final class PackedSpins implements SpinSource, Serializable {
                     + (bytes >> 20) + " MB for its paths and maps, and at most " + (MOST_BYTES >> 20)
                     + " MB can be sent at once");
         }
-        return new PackedSpins(new SpinRows(table, source, from, to - from, to - from));
+        return new PackedSpins(SpinRows.inOrder(table, source, from, to - from, to - from));
     }
 
     public float[] floats() {

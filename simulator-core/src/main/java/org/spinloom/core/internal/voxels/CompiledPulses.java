@@ -13,6 +13,7 @@ import org.spinloom.core.FixedTo;
 import org.spinloom.core.internal.backend.Batch;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.compiler.Compiler;
+import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.cpu.CpuBackend;
 import org.spinloom.core.internal.graph.PulseSolver;
 import org.spinloom.core.internal.graph.PulseType;
@@ -113,7 +114,11 @@ final class CompiledPulses implements PulseSolver {
         Spins spins = extremes.startingFrom(new double[3][extremes.count()], job.startSeconds(type.block));
         Job alone = Job.of(Sequence.of(block.build()), spins, scanner, tolerance, 1)
                 .withHistory(new History(List.of(new History.Instant(0, type.endSeconds)), 0));
-        return Compiler.compile(alone, Cohort.allOf(spins).getFirst(), new Monitor(_ -> {}, () -> false))
+        return Compiler.compile(
+                        alone,
+                        Cohort.allOf(spins).getFirst(),
+                        CompilerSettings.CURRENT.with(CompilerSettings.ShortCuts.NONE),
+                        new Monitor(_ -> {}, () -> false))
                 .program();
     }
 

@@ -36,8 +36,9 @@ class ChangedCompilerTest {
         Checkpoints.stopAt(simulation, folder, 0.5);
         Job job = Jobs.of(simulation);
         Monitor monitor = Jobs.silent();
-        Runner retuned =
-                Runner.on(new CpuBackend()).compilingWith(new CompilerSettings(500, 30, 9, 1, true, true, true, 1));
+        Runner retuned = Runner.on(new CpuBackend())
+                .compilingWith(new CompilerSettings(
+                        500, 30, 9, 1, true, true, true, true, CompilerSettings.ShortCuts.WHERE_CHEAPER, 1));
         double[][] resumed = retuned.keeping(folder, null).run(job, monitor).magnetisation();
         assertThat(Checkpoints.resumed(monitor.notes())).isEqualTo(256);
         assertThat(monitor.warnings()).singleElement().asString().contains("another program");

@@ -81,12 +81,13 @@ class AutoTest {
                 .adc(Adc.of(1000, 1e-6))
                 .gradient(Axis.X, Trapezoid.of(1e6, 0, 1e-3))
                 .build();
-        assertThat(isWorthAGpu(readout, 200, 0, 2)).isFalse();
-        assertThat(isWorthAGpu(readout, 1000, 0, 2)).isTrue();
-        assertThat(isWorthAGpu(readout, 1000, 0, 64)).isFalse();
-        assertThat(isWorthAGpu(readout, 200, 8, 2)).isTrue();
-        assertThat(isWorthAGpu(readout, 200, 0, 2, Motion.rotate(0, 0, 1).during(TimeCurve.range(0, 1))))
+        assertThat(isWorthAGpu(readout, 2000, 0, 1)).isFalse();
+        assertThat(isWorthAGpu(readout, 2000, 16, 1)).isTrue();
+        assertThat(isWorthAGpu(readout, 2000, 16, 64)).isFalse();
+        assertThat(isWorthAGpu(readout, 2000, 0, 1, Motion.rotate(0, 0, 1).during(TimeCurve.range(0, 2))))
                 .isTrue();
+        assertThat(isWorthAGpu(readout, 200, 0, 1, Motion.rotate(0, 0, 1).during(TimeCurve.range(0, 2))))
+                .isFalse();
     }
 
     @Test

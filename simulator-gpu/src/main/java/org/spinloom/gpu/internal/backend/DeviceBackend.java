@@ -114,9 +114,8 @@ public final class DeviceBackend implements Engine {
                 int spins = (int) Math.min(grain, batch.to() - first);
                 int start = shares.start(device, spins);
                 int count = shares.start(device + 1, spins) - start;
-                if (count > 0) {
-                    batches.add(plans.get(device).rows(input.spins(), (int) first + start, count));
-                }
+                batches.addAll(
+                        plans.get(device).batches(input.spins(), (int) first + start, (int) first + start + count));
             }
             if (!batches.isEmpty()) {
                 Target target = targets.get(device);

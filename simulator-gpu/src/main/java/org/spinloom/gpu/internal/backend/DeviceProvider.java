@@ -1,33 +1,31 @@
 package org.spinloom.gpu.internal.backend;
 
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.spinloom.core.Fault;
-import org.spinloom.core.Simulation;
 import org.spinloom.core.internal.backend.Backend;
 import org.spinloom.core.internal.backend.BackendProvider;
 import org.spinloom.core.internal.backend.BackendProvider.Request;
 import org.spinloom.core.internal.compiler.CompiledCohort;
 import org.spinloom.core.internal.compiler.Compiler;
+import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.spins.Cohort;
-import org.spinloom.gpu.internal.code.Kernel;
 import org.spinloom.gpu.internal.host.Fleet;
 import org.spinloom.gpu.internal.host.Library;
 import org.spinloom.gpu.internal.host.Target;
 import org.spinloom.gpu.internal.host.WorkerFailure;
 import org.spinloom.gpu.internal.kernel.ClampForm;
+import org.spinloom.gpu.internal.kernel.KernelVariant;
 import org.spinloom.gpu.internal.kernel.Shape;
 import org.spinloom.gpu.internal.worker.DeviceInfo;
 
 /** Offers the device back ends to the core. */
 public final class DeviceProvider implements BackendProvider {
-    private static final ScopedValue<List<CompiledCohort>> COLLECTED = ScopedValue.newInstance();
 
     public DeviceProvider() {}
 
@@ -76,21 +74,20 @@ public final class DeviceProvider implements BackendProvider {
                 : Target.select(Fleets.of(library, null), request.devices(), monitor::poll)
                         .getFirst()
                         .shape();
-        Set<Kernel> kernels = new LinkedHashSet<>();
-        for (Cohort cohort : Cohort.allOf(job.spins())) {
-            CompiledCohort compiled = Compiler.compile(job, cohort, monitor);
-            if (kernels.add(DeviceBackend.kernel(compiled.program(), ClampForm.FUSED, shape.lanes()))
-                    && COLLECTED.isBound()) {
-                COLLECTED.get().add(compiled);
-            }
-        }
-        return kernels.stream().map(kernel -> library.emit(kernel, "").text()).collect(Collectors.joining("\n"));
+        return onePerKernel(job, monitor).stream()
+                .map(compiled -> library.emit(
+                                DeviceBackend.kernel(compiled.program(), ClampForm.FUSED, shape.lanes()), "")
+                        .text())
+                .collect(Collectors.joining("\n"));
     }
 
-    /** Returns a cohort for each kernel that a simulation needs. Only a provider is shown a simulation's job. */
-    public static List<CompiledCohort> cohortsOf(Simulation simulation) {
-        List<CompiledCohort> cohorts = new ArrayList<>();
-        ScopedValue.where(COLLECTED, cohorts).call(simulation.on(Library.OPENCL.id())::kernelSource);
-        return cohorts;
+    /** Returns a cohort for each kernel that a job needs. */
+    public static List<CompiledCohort> onePerKernel(Job job, Monitor monitor) {
+        Map<KernelVariant, CompiledCohort> cohorts = new LinkedHashMap<>();
+        for (Cohort cohort : Compiler.cohorts(job, CompilerSettings.CURRENT)) {
+            CompiledCohort compiled = Compiler.compile(job, cohort, monitor);
+            cohorts.putIfAbsent(KernelVariant.of(compiled.program()), compiled);
+        }
+        return List.copyOf(cohorts.values());
     }
 }

@@ -9,10 +9,10 @@ import java.util.regex.Pattern;
 import org.spinloom.core.BackendException;
 import org.spinloom.core.internal.compiler.CompiledCohort;
 import org.spinloom.core.internal.compiler.Compiler;
+import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.ScannerModel;
-import org.spinloom.core.internal.spins.Cohort;
 import org.spinloom.gpu.internal.check.Production;
 import org.spinloom.gpu.internal.check.Scene;
 import org.spinloom.gpu.internal.code.Kernel;
@@ -88,7 +88,9 @@ public record Tuning(int groupSize, double speed) {
                 Scene.STILL.phantom(spins),
                 ScannerModel.ideal(64e6),
                 1e-4);
-        return Compiler.compile(job, Cohort.allOf(job.spins()).getFirst(), monitor.quiet());
+        // Without short cuts, trials of any size need one kernel, and cost each spin the same.
+        CompilerSettings plain = CompilerSettings.CURRENT.with(CompilerSettings.ShortCuts.NONE);
+        return Compiler.compile(job, Compiler.cohorts(job, plain).getFirst(), plain, monitor.quiet());
     }
 
     private static Tuning measure(Target target, Kernel kernel, Monitor monitor) {
@@ -125,8 +127,12 @@ public record Tuning(int groupSize, double speed) {
             Work work = plan.work(plan.batchSpins(), Math.min(groupSize, build.maxGroupSize()));
             double seconds = Double.POSITIVE_INFINITY;
             for (int repeat = 0; repeat < REPEATS; repeat++) {
-                try (SpinFeed spins =
-                        new SpinFeed(target, plan.rows(scene.spins(), 0, plan.batchSpins()), 0, 1, monitor)) {
+                try (SpinFeed spins = new SpinFeed(
+                        target,
+                        plan.batches(scene.spins(), 0, plan.batchSpins()).getFirst(),
+                        0,
+                        1,
+                        monitor)) {
                     seconds = Math.min(
                             seconds,
                             session.run(build, work, spins, null, monitor::poll, () -> {})

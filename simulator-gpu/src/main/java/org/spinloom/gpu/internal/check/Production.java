@@ -13,7 +13,6 @@ import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.internal.compiler.CompiledCohort;
 import org.spinloom.core.internal.compiler.Compiler;
-import org.spinloom.core.internal.model.CounterRandom;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Phasor;
@@ -66,8 +65,8 @@ public final class Production {
         for (int spins : SPINS) {
             for (Scene scene : Scene.values()) {
                 Job job = scene.job(spins);
-                Cohort cohort = Cohort.allOf(job.spins()).getFirst();
-                CompiledCohort compiled = Compiler.compile(job, cohort, monitor);
+                Cohort cohort = Compiler.cohorts(job, scene.settings()).getFirst();
+                CompiledCohort compiled = Compiler.compile(job, cohort, scene.settings(), monitor);
                 Program program = compiled.program();
                 String name = scene.label();
                 trials.computeIfAbsent(KernelVariant.of(program), _ -> new ArrayList<>())
@@ -94,13 +93,13 @@ public final class Production {
     /** Returns the kernel of a user's cohort as a subject, with that cohort's own program on a few of its spins. */
     public static Subject ofCase(
             String name, CompiledCohort whole, Shape shape, ClampForm clamp, long memoryBytes, Monitor monitor) {
-        CompiledCohort few = whole.only(CounterRandom.scattered(whole.cohort().size(), SPINS_OF_A_CASE, 0));
+        CompiledCohort few = whole.few(SPINS_OF_A_CASE);
         Cohort cohort = few.cohort();
         Job job = few.job();
         double[][] exact = ReferenceBackend.signalOf(
                 job, IntStream.range(0, cohort.size()).map(cohort::spin).toArray(), monitor);
         double least = LEAST_SIGNAL * cohort.totalDensity() * job.sensitivity();
-        double share = 4 * Math.max(job.tolerance(), few.worstRounding());
+        double share = 4 * Math.max(job.tolerance(), few.accuracy().worstRounding());
         Plan plan = new Plan(few.program(), cohort.size(), shape, memoryBytes);
         Trial trial =
                 trial(cohort.size() + " spins of the case", few, plan, exact, 0, peak -> share * Math.max(peak, least));
@@ -160,13 +159,14 @@ public final class Production {
         for (int instant = 0; instant < instants; instant++) {
             phasor.set(program.snapshotTurns()[instant]);
             double[][] m = job.history().values(instant);
-            for (int spin = 0; spin < cohort.size(); spin++) {
+            for (int member = 0; member < cohort.size(); member++) {
+                int spin = cohort.spin(member);
                 double density = job.spins().density(spin);
-                expected[plan.historyPlace(cohort.size(), instant, 0) + spin] =
+                expected[plan.historyPlace(cohort.size(), instant, 0, member)] =
                         phasor.re(m[0][spin], m[1][spin]) / density;
-                expected[plan.historyPlace(cohort.size(), instant, 1) + spin] =
+                expected[plan.historyPlace(cohort.size(), instant, 1, member)] =
                         phasor.im(m[0][spin], m[1][spin]) / density;
-                expected[plan.historyPlace(cohort.size(), instant, 2) + spin] = m[2][spin] / density - 1;
+                expected[plan.historyPlace(cohort.size(), instant, 2, member)] = m[2][spin] / density - 1;
             }
         }
         return new Trial(

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.IntToDoubleFunction;
 import org.spinloom.core.CoilMaps;
 import org.spinloom.core.FieldMap;
 import org.spinloom.core.FixedTo;
@@ -13,6 +14,7 @@ import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.SpinProperty;
+import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.model.History;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.ScannerMaps;
@@ -42,7 +44,11 @@ public enum Scene {
     /** The same on paths, through a B0 map as well. */
     MOVING_COILS,
     /** Spins that turn, in the concomitant field of a weak magnet. */
-    CONCOMITANT;
+    CONCOMITANT,
+    /** Still spins under varying flips, with two receive coils and a history. It and the next take the compiler's short cuts. */
+    TRAIN,
+    /** Flow through two receive coils. */
+    FLOW_IN_COILS;
 
     private static final double WEAK_TESLA = 0.02;
 
@@ -58,9 +64,26 @@ public enum Scene {
         return this == COILS || this == MOVING_COILS;
     }
 
+    /** Returns how the scene is compiled, so that its kernel is the same for any number of spins. */
+    public CompilerSettings settings() {
+        return CompilerSettings.CURRENT.with(
+                takesShortCuts() ? CompilerSettings.ShortCuts.WHERE_POSSIBLE : CompilerSettings.ShortCuts.NONE);
+    }
+
+    private boolean takesShortCuts() {
+        return this == TRAIN || this == FLOW_IN_COILS;
+    }
+
+    private Sequence ownSequence() {
+        return this == TRAIN ? sequence(repeat -> 0.7 - 0.1 * repeat) : sequence();
+    }
+
     /** Returns the scene as a user would run it. */
     public Simulation simulation(int spins) {
-        Simulation simulation = Simulation.of(sequence(), phantom(spins));
+        Simulation simulation = Simulation.of(ownSequence(), phantom(spins));
+        if (takesShortCuts()) {
+            return simulation.withScanner(MrScanner.standard().withReceiveCoils(MAPS));
+        }
         double[] tipped = new Random(1).doubles(spins, -0.3, 0.3).toArray();
         if (this == CONCOMITANT) {
             return simulation.withScanner(MrScanner.ofTesla(WEAK_TESLA).withConcomitantFields());
@@ -79,9 +102,15 @@ public enum Scene {
 
     /** Returns four repeats of a slice pulse and a readout on ramps and a plateau, then a pulse that is sampled. */
     public static Sequence sequence() {
+        return sequence(_ -> 0.7);
+    }
+
+    private static Sequence sequence(IntToDoubleFunction flipRadians) {
         List<Block> blocks = new ArrayList<>();
         for (int repeat = 0; repeat < 4; repeat++) {
-            RfPulse pulse = RfPulse.block(0.7, 1e-4).withDelaySeconds(2e-5).withOffsets(Offsets.of(300, 2.0 * repeat));
+            RfPulse pulse = RfPulse.block(flipRadians.applyAsDouble(repeat), 1e-4)
+                    .withDelaySeconds(2e-5)
+                    .withOffsets(Offsets.of(300, 2.0 * repeat));
             blocks.add(Block.builder()
                     .rf(pulse)
                     .gradient(Axis.Z, Trapezoid.of(2e5, 2e-5, 1e-4))
@@ -109,9 +138,14 @@ public enum Scene {
         }
         ScannerModel scanner = this == CONCOMITANT
                 ? new ScannerModel(MrScanner.ofTesla(WEAK_TESLA).larmorHz(), ScannerMaps.UNIFORM, true)
-                : ScannerModel.ideal(64e6);
-        Job plain = Production.job(sequence(), phantom(spins), scanner, 1e-5);
-        if (this != STATES) {
+                : takesShortCuts()
+                        ? new ScannerModel(
+                                64e6,
+                                new ScannerMaps(new ScannerMaps.Placed<>(MAPS, FixedTo.SCANNER), null, null),
+                                false)
+                        : ScannerModel.ideal(64e6);
+        Job plain = Production.job(ownSequence(), phantom(spins), scanner, this == FLOW_IN_COILS ? 5e-5 : 1e-5);
+        if (this != STATES && this != TRAIN) {
             return plain;
         }
         Random random = new Random(spins);
@@ -149,14 +183,14 @@ public enum Scene {
         // The curve starts late and ends early, so both ends of the clamp matter.
         TimeCurve curve = TimeCurve.range(2.6e-4, 1.1e-3);
         return switch (this) {
-            case STILL, STATES, COILS -> still;
+            case STILL, STATES, COILS, TRAIN -> still;
             case TRANSLATE -> still.with(Motion.translate(0.01, -0.02, 0.002).during(curve));
             case ROTATE, CONCOMITANT ->
                 still.with(Motion.rotate(0.02, -0.03, 0.1).during(curve));
             case HEARTBEAT -> still.with(Motion.heartBeat(-0.15, 0.05, 0.1).during(curve));
             case PATH, MOVING_COILS ->
                 still.with(Motion.path(nodes[0], nodes[1], nodes[2]).during(curve));
-            case FLOWPATH ->
+            case FLOWPATH, FLOW_IN_COILS ->
                 still.with(Motion.flowPath(nodes[0], nodes[1], nodes[2], flags).during(curve));
         };
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The host's list of the batches of spins that one worker holds, and its choice of those that must go. */
 final class KeptSpins {
     /** A batch, of columns that have an {@link org.spinloom.core.internal.spins.SpinSource#identity}. */
-    record Key(int device, long columns, int first, int spins, int pitch) {}
+    record Key(int device, long columns, int first, int spins, int pitch, int trips) {}
 
     /** The worker is to drop some batches, and then keep a new one under a number. */
     record Admission(int number, List<Integer> dropped) {}

@@ -37,7 +37,12 @@ public final class SpinFeed implements AutoCloseable {
         key = columns.isEmpty()
                 ? null
                 : new KeptSpins.Key(
-                        target.device().index(), columns.getAsLong(), rows.first(), rows.spins(), rows.pitch());
+                        target.device().index(),
+                        columns.getAsLong(),
+                        rows.first(),
+                        rows.spins(),
+                        rows.pitch(),
+                        rows.trips());
     }
 
     public SpinRows rows() {

@@ -26,6 +26,9 @@ public final class BlochKernel {
     static final int READ_FREE = 3;
     static final int REDUCE = 4;
     static final int FOLD = 5;
+    static final int READ_KEPT = 6;
+    static final int READ_ONE_KEPT = 7;
+    static final int INTERPOLATE = 8;
 
     /** The length to which a long row of partial sums is folded: that of a GPU's warp. */
     static final int FOLDED = 32;
@@ -43,16 +46,36 @@ public final class BlochKernel {
         code.stage(
                 EVOLVE,
                 "Take each spin through a run of operations, and leave where each readout starts.",
-                () -> Evolution.write(new SpinCode(code, variant, lanes)));
+                () -> Evolution.write(new SpinCode(code, variant, lanes), lanes));
         code.stage(
                 READ_EVEN,
                 "Add up evenly spaced samples: each is the last times a fixed complex number.",
-                () -> new Readouts(code).even(lanes));
-        code.stage(READ_FREE, "Add up samples at any k.", () -> new Readouts(code).free(variant, lanes));
+                () -> new Readouts(new Task(code, variant, lanes, 1)).even());
+        code.stage(
+                READ_FREE,
+                "Add up samples at any k.",
+                () -> new Readouts(new Task(code, variant, lanes, 1)).free(variant));
+        if (variant.shortCuts()) {
+            code.stage(
+                    READ_KEPT,
+                    "Multiply kept starts with the factors at a pattern's nodes.",
+                    () -> Patterns.read(new Task(code, variant, lanes, Tables.KEPT_TASK_SLOTS), Tables.KEPT_STARTS));
+            code.stage(
+                    READ_ONE_KEPT,
+                    "The same for a single start.",
+                    () -> Patterns.read(new Task(code, variant, lanes, 1), 1));
+            code.stage(
+                    INTERPOLATE,
+                    "Find samples from the sums at the nodes.",
+                    () -> Patterns.interpolate(new Task(code, variant, lanes, 1)));
+        }
         if (lanes == 1) {
             code.stage(FOLD, "Shorten each row of partial sums.", () -> fold(code));
         }
-        code.stage(REDUCE, "Add the partial sums in their order.", () -> reduce(code, WORK));
+        code.stage(
+                REDUCE,
+                "Add the partial sums in their order.",
+                () -> reduce(code, WORK, variant.shortCuts() ? lanes : 1));
         return code.toKernel(variant.name(), lanes);
     }
 
@@ -87,25 +110,36 @@ public final class BlochKernel {
             Expr parts = Param.PARTS.read(code);
             Expr row = Param.PARTIALS_AT.read(code).plus(item.over(num(FOLDED)).times(parts));
             Expr from = code.let("from", row.plus(item.apply("%", num(FOLDED))));
-            code.store(WORK, from, sum(code, WORK, from, parts.over(num(FOLDED)), FOLDED));
+            code.store(WORK, from, sum(code, WORK, from, parts.over(num(FOLDED)), FOLDED, false));
         });
     }
 
     /** Adds the first TRIPS floats in each of COUNT rows of PARTS. */
     public static void reduce(Code code, Buffer partials) {
+        reduce(code, partials, 1);
+    }
+
+    /** Each part is a vector of so many lanes. */
+    private static void reduce(Code code, Buffer partials, int lanes) {
         forEachItem(code, item -> {
-            Expr from = code.let("from", Param.PARTIALS_AT.read(code).plus(item.times(Param.PARTS.read(code))));
-            Expr total = sum(code, partials, from, Param.TRIPS.read(code), 1);
-            code.store(OUT, Param.OUT_AT.read(code).plus(item), total);
+            Expr from = code.let(
+                    "from",
+                    Param.PARTIALS_AT
+                            .read(code)
+                            .plus(item.times(Param.PARTS.read(code)).times(lanes)));
+            Expr total = sum(code, partials, from, Param.TRIPS.read(code), lanes, lanes > 1);
+            code.store(
+                    OUT, Param.OUT_AT.read(code).plus(item), lanes > 1 ? call(Expr.Function.SUM_LANES, total) : total);
         });
     }
 
     /** Fast math drops Kahan's compensation, which so few terms can do without. */
-    private static Expr sum(Code code, Buffer terms, Expr from, Expr count, int stride) {
-        Expr.Variable total = code.let("total", Type.FLOAT, num(0f));
-        Expr.Variable lost = code.let("lost", Type.FLOAT, num(0f));
+    private static Expr sum(Code code, Buffer terms, Expr from, Expr count, int stride, boolean lanes) {
+        Type type = lanes ? Type.FLOATS : Type.FLOAT;
+        Expr.Variable total = code.let("total", type, num(0f));
+        Expr.Variable lost = code.let("lost", type, num(0f));
         code.loop("part", num(0), count, part -> {
-            Expr term = code.let("term", terms.at(from.plus(part.times(stride))).minus(lost));
+            Expr term = code.let("term", new Expr.Load(terms, from.plus(part.times(stride)), lanes).minus(lost));
             Expr next = code.let("next", total.plus(term));
             code.set(lost, next.minus(total).minus(term));
             code.set(total, next);

@@ -21,7 +21,7 @@ final class Evolution {
 
     private Evolution() {}
 
-    static void write(SpinCode spin) {
+    static void write(SpinCode spin, int lanes) {
         Code code = spin.code;
         Expr first = Param.FIRST.read(code);
         Expr end = code.let("end", first.plus(Param.COUNT.read(code)));
@@ -47,7 +47,10 @@ final class Evolution {
             code.comment("What several readouts share.");
             code.when(op.kind.is(Tables.SHARE_EVEN), () -> shareEven(spin, op));
             code.when(op.kind.is(Tables.SHARE_FREE), () -> shareFree(spin, op));
-            Pulses.write(spin, op);
+            if (spin.variant.shortCuts()) {
+                code.when(op.kind.is(Tables.FACTORS), () -> Patterns.factors(spin, op));
+            }
+            Pulses.write(spin, op, lanes);
             if (spin.layout.moves()) {
                 code.comment("A new stretch of the motion.");
                 code.when(op.kind.is(Tables.LOCATE), () -> Locating.write(spin, op));

@@ -17,8 +17,9 @@ import org.spinloom.core.internal.program.Transform;
  * first those that the kernel holds in registers, and then the other variables.
  *
  * @param layout that of the program, with each kind of transform once
+ * @param shortCuts whether it has all of them. One kernel for any mix of them saves builds
  */
-public record KernelVariant(Layout layout, boolean propagators, boolean resets) {
+public record KernelVariant(Layout layout, boolean propagators, boolean resets, boolean shortCuts) {
 
     /** The phase that the variables' earlier values have caused since the state last changed. */
     static final Column PENDING_PHASE = Column.floats("pendingPhase", 1);
@@ -36,8 +37,9 @@ public record KernelVariant(Layout layout, boolean propagators, boolean resets) 
                         kinds,
                         layout.coils(),
                         layout.channels()),
-                program.propagatorSlots() > 0,
-                program.ops().stream().anyMatch(Op.Reset.class::isInstance));
+                program.propagatorSlots() > 0 || program.hasShortCuts(),
+                program.ops().stream().anyMatch(Op.Reset.class::isInstance),
+                program.hasShortCuts());
     }
 
     public boolean has(Transform transform) {
@@ -53,7 +55,7 @@ public record KernelVariant(Layout layout, boolean propagators, boolean resets) 
                 + (motionTerms == Column.DISPLACEMENT.width() ? "_curved" : "")
                 + (resets ? "_flow" : "")
                 + (propagators ? "_propagators" : "")
-                + (layout.exchangesStates() ? "_states" : "")
+                + (shortCuts ? "_shortcuts" : "") + (layout.exchangesStates() ? "_states" : "")
                 + (layout.coils() > 0 ? "_receive" + layout.coils() : "")
                 + (layout.channels() > 0 ? "_transmit" + layout.channels() : "")
                 + layout.terms().stream()

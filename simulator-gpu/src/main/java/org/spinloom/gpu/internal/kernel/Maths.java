@@ -8,8 +8,10 @@ import static org.spinloom.core.internal.program.Polynomials.COS8;
 import static org.spinloom.gpu.internal.code.Expr.call;
 import static org.spinloom.gpu.internal.code.Expr.num;
 
+import java.util.List;
 import org.spinloom.core.internal.program.FixedPoint;
 import org.spinloom.core.internal.program.Polynomials;
+import org.spinloom.gpu.internal.code.Buffer;
 import org.spinloom.gpu.internal.code.Code;
 import org.spinloom.gpu.internal.code.Expr;
 import org.spinloom.gpu.internal.code.Expr.Function;
@@ -26,6 +28,15 @@ public final class Maths {
         Expr sum = num(coefficients[coefficients.length - 1]);
         for (int i = coefficients.length - 2; i >= 0; i--) {
             sum = num(coefficients[i]).plus(x.times(sum));
+        }
+        return sum;
+    }
+
+    /** Returns the sum of the inputs from the {@code first} on, each times its weight among the program's floats. */
+    static Expr weighted(Expr at, List<Expr> inputs, int first) {
+        Expr sum = Buffer.PROGRAM_FLOATS.at(at.plus(first)).times(inputs.get(first));
+        for (int input = first + 1; input < inputs.size(); input++) {
+            sum = sum.plus(Buffer.PROGRAM_FLOATS.at(at.plus(input)).times(inputs.get(input)));
         }
         return sum;
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.program.ColumnTable;
 import org.spinloom.core.internal.program.Program;
@@ -16,11 +17,14 @@ import org.spinloom.gpu.internal.worker.Work;
 
 /** Cuts a cohort into batches that fit a device, and gives the buffers and launches of each. */
 public final class Plan {
-    /** Columns start on a boundary that suits any vector, and not all on the same cache set. */
-    private static final int COLUMN_GAP = 32;
+    /** The items of the last stage are tiny, so a CPU must get many at once. */
+    private static final int REDUCING_GROUP = 64;
+
     /** One work-item runs no more instructions in a launch than this, however few spins there are. */
     private static final double SERIAL_COST = 4e6;
 
+    private final boolean chained;
+    private final int patchSpins;
     private final int instants;
     private final int stateWidth;
     private final Shape shape;
@@ -37,38 +41,33 @@ public final class Plan {
         }
     }
 
-    /** How the spins of one batch are spread over the work-items of a readout. */
-    private record Spread(int parts, int trips, int padded) {
-        static Spread of(int spins, Shape shape) {
-            int vectors = Math.ceilDiv(spins, shape.lanes());
-            int parts = Math.ceilDiv(vectors, shape.trips() * shape.groupSize()) * shape.groupSize();
-            int trips = Math.ceilDiv(vectors, parts);
-            return new Spread(parts, trips, parts * trips * shape.lanes());
-        }
-
-        int pitch() {
-            return Math.ceilDiv(padded, COLUMN_GAP) * COLUMN_GAP + COLUMN_GAP;
-        }
-    }
-
     /** Plans for {@code members} spins, on a device on which all buffers together may take {@code memoryBytes}. */
     public Plan(Program program, int members, Shape shape, long memoryBytes) {
+
         this.shape = shape;
         columns = program.columns();
         instants = program.instants();
         stateWidth = program.layout().state().width();
         KernelVariant variant = KernelVariant.of(program);
+        chained = variant.shortCuts();
+        patchSpins = program.patchSpins();
         long programBytes = 4L
                 * (2L * Tables.INSTRUCTION_INTS * program.ops().size()
                         + program.phaseInts().length
                         + program.phaseFloats().length
                         + program.sampleRows().length
                         + program.steps().length
-                        + 3L * program.parameters().length);
+                        + 3L * program.parameters().length
+                        + program.propagatorTables().stream()
+                                .mapToLong(table -> table.coefficients().length)
+                                .sum()
+                        + program.patterns().stream()
+                                .mapToLong(pattern -> pattern.centreTurns().length)
+                                .sum());
         int spins = Math.min(members, shape.batchSpins());
         Schedule tried;
         while (true) {
-            Spread spread = Spread.of(spins, shape);
+            Spread spread = spread(spins);
             long readoutColumns = Math.min(shape.passBytes(), memoryBytes / 4) / (4L * spread.pitch());
             tried = new Schedule(
                     program,
@@ -95,15 +94,25 @@ public final class Plan {
         tables.put(Param.POSE_FLOATS, program.layout().poseFloats());
     }
 
+    private Spread spread(int spins) {
+        return Spread.of(spins, shape, chained, patchSpins);
+    }
+
     private static long workFloats(Schedule schedule, Spread spread) {
         long widest =
                 schedule.passes.stream().mapToInt(Schedule.Pass::width).max().orElse(0);
-        return (long) schedule.workColumns * spread.pitch() + schedule.clamps.size() + widest * spread.parts();
+        return partialsAt(schedule, spread) + widest * spread.sumPitch();
+    }
+
+    private static long partialsAt(Schedule schedule, Spread spread) {
+        return (long) schedule.workColumns * spread.pitch()
+                + Spread.aligned(schedule.clamps.size())
+                + (long) schedule.mostNodeRows * spread.sumPitch();
     }
 
     /** The history follows the signal in the output, with the rows of a state for each instant. */
     private static int historyAt(Schedule schedule) {
-        return Math.ceilDiv(schedule.outFloats, COLUMN_GAP) * COLUMN_GAP;
+        return Spread.aligned(schedule.outFloats);
     }
 
     private long outFloats(Schedule tried, Spread spread) {
@@ -136,8 +145,9 @@ public final class Plan {
         int stepsAt = rowsAt
                 + program.sampleRows().length
                 + Tables.FREE_SAMPLES * program.layout().sampleFloats();
-        int parametersAt = stepsAt + program.steps().length;
-        float[] all = new float[parametersAt + program.parameters().length];
+        int parametersAt = Headers.aligned(stepsAt + program.steps().length);
+        float[] all = new float[parametersAt + schedule.headers.floatsEnd()];
+        schedule.headers.writeFloats(all, parametersAt);
         System.arraycopy(program.phaseFloats(), 0, all, 0, rowsAt);
         System.arraycopy(program.sampleRows(), 0, all, rowsAt, program.sampleRows().length);
         System.arraycopy(program.steps(), 0, all, stepsAt, program.steps().length);
@@ -151,10 +161,17 @@ public final class Plan {
         return batchSpins;
     }
 
-    /** Returns the rows of one batch's spins. */
-    public SpinRows rows(SpinSource members, int from, int spins) {
-        return new SpinRows(
-                columns, members, from, spins, Spread.of(spins, shape).pitch());
+    /** Returns the rows of up to {@link #batchSpins} members, in one batch or two. Each either starts with a patch, or lies within one. */
+    public List<SpinRows> batches(SpinSource members, int from, int to) {
+        int head = patchSpins == 0 ? 0 : Math.min(to - from, Math.floorMod(-from, patchSpins));
+        int[] cuts = IntStream.of(from, from + head, to).distinct().toArray();
+        return IntStream.range(1, cuts.length)
+                .mapToObj(i -> rows(members, cuts[i - 1], cuts[i] - cuts[i - 1]))
+                .toList();
+    }
+
+    private SpinRows rows(SpinSource members, int from, int spins) {
+        return spread(spins).rows(columns, members, from, spins);
     }
 
     /** Returns the work of one batch with its spins inside, as the checker needs it. */
@@ -165,11 +182,11 @@ public final class Plan {
 
     /** Returns the work of one batch without its spins, in work-groups of up to {@code maxGroupSize}. */
     public Work work(int spins, int maxGroupSize) {
-        Spread spread = Spread.of(spins, shape);
+        Spread spread = spread(spins);
         int pitch = spread.pitch();
 
         Map<Param, Integer> values = new EnumMap<>(tables);
-        boolean interleaved = shape.lanes() == 1;
+        boolean interleaved = spread.isInterleaved();
         values.putAll(Map.of(
                 Param.HISTORY_AT,
                 historyAt(schedule),
@@ -178,27 +195,30 @@ public final class Plan {
                 Param.PARTS,
                 spread.parts(),
                 Param.TRIP_STRIDE,
-                interleaved ? spread.parts() : shape.lanes(),
+                (interleaved ? spread.parts() : 1) * shape.lanes(),
                 Param.PART_STRIDE,
-                interleaved ? 1 : spread.trips() * shape.lanes(),
+                (interleaved ? 1 : spread.trips()) * shape.lanes(),
                 Param.WEIGHTS_AT,
                 schedule.workColumns * pitch,
                 Param.PARTIALS_AT,
-                schedule.workColumns * pitch + schedule.clamps.size()));
+                (int) partialsAt(schedule, spread)));
         Launches launches = new Launches(values, Math.min(shape.groupSize(), Integer.highestOneBit(maxGroupSize)));
+        int reducingGroup =
+                shape.lanes() > 1 ? Math.min(REDUCING_GROUP, Integer.highestOneBit(maxGroupSize)) : launches.groupSize;
         launches.add(BlochKernel.WEIGH, 0, schedule.clamps.size(), schedule.clamps.size());
         for (Schedule.Pass pass : schedule.passes) {
             values.putAll(Map.of(Param.TRIPS, spread.trips(), Param.OUT_AT, pass.outAt()));
             launches.add(BlochKernel.EVOLVE, pass.firstOp(), pass.ops(), spread.padded() / shape.lanes());
-            launches.add(BlochKernel.READ_EVEN, pass.firstTask(), 0, pass.evenTasks() * spread.parts());
-            launches.add(
-                    BlochKernel.READ_FREE, pass.firstTask() + pass.evenTasks(), 0, pass.freeTasks() * spread.parts());
-            boolean folds =
-                    interleaved && spread.parts() > BlochKernel.FOLDED && spread.parts() % BlochKernel.FOLDED == 0;
+            for (Schedule.Tasks tasks : pass.stages()) {
+                launches.add(tasks.stage(), tasks.first(), 0, tasks.count() * spread.parts());
+            }
+            boolean folds = shape.lanes() == 1
+                    && spread.parts() > BlochKernel.FOLDED
+                    && spread.parts() % BlochKernel.FOLDED == 0;
             int folding = folds ? pass.width() * BlochKernel.FOLDED : 0;
             launches.add(BlochKernel.FOLD, 0, folding, folding);
             values.put(Param.TRIPS, folds ? BlochKernel.FOLDED : spread.parts());
-            launches.add(BlochKernel.REDUCE, 0, pass.width(), pass.width());
+            launches.add(BlochKernel.REDUCE, 0, pass.width(), pass.width(), reducingGroup);
         }
         return new Work(
                 programTables,
@@ -219,25 +239,37 @@ public final class Plan {
         }
 
         void add(int stage, int first, int count, int items) {
+            add(stage, first, count, items, groupSize);
+        }
+
+        void add(int stage, int first, int count, int items, int size) {
             if (items > 0) {
                 values.putAll(Map.of(Param.STAGE, stage, Param.FIRST, first, Param.COUNT, count));
-                list.add(Param.launch(items, groupSize, values));
+                list.add(Param.launch(items, size, values));
             }
         }
     }
 
-    /** Returns where a component of a batch's first spin stands in its output. The other spins follow. */
-    public int historyPlace(int spins, int instant, int axis) {
-        return historyAt(schedule)
-                + (stateWidth * instant + axis) * Spread.of(spins, shape).pitch();
+    /** Returns where a component of one of a batch's spins stands in its output. */
+    public int historyPlace(int spins, int instant, int axis, int spin) {
+        Spread spread = spread(spins);
+        return historyRow(spread, instant, axis) + spread.place(spin);
+    }
+
+    private int historyRow(Spread spread, int instant, int axis) {
+        return historyAt(schedule) + (stateWidth * instant + axis) * spread.pitch();
     }
 
     /** Adds a batch's output to the cohort's signal, and to the history. */
     public void deliver(StateSink states, int from, int spins, float[] out, SignalSum sum) {
+        Spread spread = spread(spins);
         float[][] state = new float[stateWidth][instants == 0 ? 0 : spins];
         for (int instant = 0; instant < instants; instant++) {
             for (int axis = 0; axis < stateWidth; axis++) {
-                System.arraycopy(out, historyPlace(spins, instant, axis), state[axis], 0, spins);
+                int row = historyRow(spread, instant, axis);
+                for (int spin = 0; spin < spins; spin++) {
+                    state[axis][spin] = out[row + spread.place(spin)];
+                }
             }
             states.accept(instant, from, spins, state);
         }

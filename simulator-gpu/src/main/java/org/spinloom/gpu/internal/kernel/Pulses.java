@@ -31,7 +31,7 @@ final class Pulses {
 
     private Pulses() {}
 
-    static void write(SpinCode spin, Instruction op) {
+    static void write(SpinCode spin, Instruction op, int lanes) {
         Code code = spin.code;
         code.comment("A pulse, in fourth-order Magnus steps.");
         code.when(op.kind().is(Tables.PULSE), () -> play(spin, op, spin.state));
@@ -46,6 +46,51 @@ final class Pulses {
             code.when(op.kind().is(Tables.BUILD_PROPAGATOR), () -> buildPropagator(spin, op));
             code.when(op.kind().is(Tables.APPLY_PROPAGATOR), () -> applyPropagator(spin, op));
         }
+        if (spin.variant.shortCuts()) {
+            code.comment("A propagator from a table.");
+            code.when(op.kind().is(Tables.LOOK_UP), () -> LookingUp.write(spin, op, lanes));
+            code.comment("A pulse whose propagator lies between those at other amplitudes.");
+            code.when(op.kind().is(Tables.BLEND), () -> blend(spin, op));
+        }
+    }
+
+    private static void blend(SpinCode spin, Instruction op) {
+        Code code = spin.code;
+        List<Expr.Variable> changes =
+                AXES.stream().map(axis -> code.zeros("blended" + axis)).toList();
+        Expr weights = code.let("weightsAt", Param.PARAMETERS_AT.read(code).plus(op.a()));
+        code.loop("slot", num(0), op.b(), slot -> {
+            Expr first = code.let("firstRow", op.c().plus(slot.times(spin.layout.propagatorFloats())));
+            Expr even = code.let("even", PROGRAM_FLOATS.at(weights.plus(slot.times(2))));
+            Expr odd = code.let(
+                    "odd", PROGRAM_FLOATS.at(weights.plus(slot.times(2)).plus(1)));
+            for (int row = 0; row < 3; row++) {
+                Expr transverse = spin.load(first.plus(row))
+                        .times(spin.state.get(0))
+                        .plus(spin.load(first.plus(3 + row)).times(spin.state.get(1)));
+                Expr longitudinal = spin.load(first.plus(EQUILIBRIUM + row))
+                        .plus(spin.load(first.plus(6 + row)).times(spin.state.get(2)));
+                code.add(
+                        changes.get(row),
+                        (row < 2 ? even : odd).times(transverse).plus((row < 2 ? odd : even).times(longitudinal)));
+            }
+        });
+        for (int row = 0; row < 3; row++) {
+            code.add(spin.state.get(row), changes.get(row));
+        }
+    }
+
+    /** Returns G·D0, G·D1 or G·D2, with G from the row of the phase table whose floats are given. */
+    static Expr alongGradient(SpinCode spin, Expr floats, int power) {
+        return spin.layout.moves()
+                ? Maths.weighted(
+                        floats, List.copyOf(spin.register(Column.DISPLACEMENT).subList(3 * power, 3 * power + 3)), 0)
+                : num(0f);
+    }
+
+    /** Returns the phase that stands for a spin's frequency under a pulse. */
+    static Expr frequency(SpinCode spin, Instruction op, Expr floats) {
+        return spin.turns(alongGradient(spin, floats, 0), op.phase(), floats, 1);
     }
 
     private static void buildPropagator(SpinCode spin, Instruction op) {
@@ -79,11 +124,7 @@ final class Pulses {
         boolean moves = spin.layout.moves();
         Expr floats = spin.floatsOf(op.phase());
         List<Expr> inputs = new ArrayList<>();
-        Expr displaced = moves
-                ? weighted(
-                        floats, List.copyOf(spin.register(Column.DISPLACEMENT).subList(0, 3)), 0)
-                : num(0f);
-        inputs.add(spin.turns(displaced, op.phase(), floats, 1));
+        inputs.add(frequency(spin, op, floats));
         for (int axis = 0; axis < 3; axis++) {
             Expr position = moves ? spin.rest.get(axis).plus(spin.displacement(axis)) : spin.rest.get(axis);
             for (PhaseTerm term : spin.layout.terms(PhaseTerm.Kind.POSITION)) {
@@ -110,9 +151,9 @@ final class Pulses {
 
     private static Step step(SpinCode spin, Expr at, List<Expr> inputs) {
         Code code = spin.code;
-        Expr n0 = code.let("n0", weighted(at.plus(Layout.STEP_WEIGHTS), inputs, 0));
+        Expr n0 = code.let("n0", Maths.weighted(at.plus(Layout.STEP_WEIGHTS), inputs, 0));
         // The spin's own frequency is constant, so it adds nothing to the first moment.
-        Expr n1 = code.let("n1", weighted(at.plus(Layout.STEP_WEIGHTS + inputs.size()), inputs, 1));
+        Expr n1 = code.let("n1", Maths.weighted(at.plus(Layout.STEP_WEIGHTS + inputs.size()), inputs, 1));
         List<Expr> b = rf(spin, at);
         Expr twist = spin.layout.channels() == 0
                 ? PROGRAM_FLOATS.at(at.plus(Layout.STEP_TWIST))
@@ -164,14 +205,6 @@ final class Pulses {
             }
         });
         return List.copyOf(sums);
-    }
-
-    private static Expr weighted(Expr at, List<Expr> inputs, int first) {
-        Expr sum = PROGRAM_FLOATS.at(at.plus(first)).times(inputs.get(first));
-        for (int input = first + 1; input < inputs.size(); input++) {
-            sum = sum.plus(PROGRAM_FLOATS.at(at.plus(input)).times(inputs.get(input)));
-        }
-        return sum;
     }
 
     private static Expr loss(Code code, Expr rate, Expr seconds) {

@@ -1,93 +1,42 @@
 package org.spinloom.gpu.internal.kernel;
 
 import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_FLOATS;
-import static org.spinloom.gpu.internal.code.Buffer.PROGRAM_INTS;
 import static org.spinloom.gpu.internal.code.Buffer.SPIN_FLOATS;
 import static org.spinloom.gpu.internal.code.Buffer.WORK;
-import static org.spinloom.gpu.internal.code.Expr.call;
 import static org.spinloom.gpu.internal.code.Expr.num;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.gpu.internal.code.Code;
 import org.spinloom.gpu.internal.code.Expr;
-import org.spinloom.gpu.internal.code.Expr.Function;
 import org.spinloom.gpu.internal.kernel.Maths.Complex;
 
-/**
- * The readout stages. A work-item keeps the sums of one task's few samples in registers while it visits its part of the
- * spins. A work-group has one task, and its items read neighbouring spins.
- */
+/** The stages that take every sample from every spin. */
 final class Readouts {
+    private final Task task;
     private final Code code;
     private final Expr pitch;
-    private final Expr part;
-    private final Expr task;
     private final Expr start;
     private final Expr shared;
     private final Expr skip;
-    private final List<Expr.Variable> sums = new ArrayList<>();
 
-    Readouts(Code code) {
-        this.code = code;
-        pitch = Param.PITCH.read(code);
-        Expr groupSize = Param.GROUP_SIZE.read(code);
-        Expr groups = code.let("groupsPerTask", Param.PARTS.read(code).over(groupSize));
-        Expr group = code.let("group", call(Function.GROUP_ID));
-        part = code.let("part", group.apply("%", groups).times(groupSize).plus(call(Function.LOCAL_ID)));
-        Expr index = Param.FIRST.read(code).plus(group.over(groups));
-        task = code.let("task", Param.TASKS_AT.read(code).plus(index.times(Tables.TASK_INTS)));
-        start = code.let("start", pitch.times(PROGRAM_INTS.at(task.plus(Tables.TASK_START))));
-        shared = code.let("shared", pitch.times(PROGRAM_INTS.at(task.plus(Tables.TASK_SHARED))));
-        skip = code.let("skip", PROGRAM_INTS.at(task.plus(Tables.TASK_SKIP)));
+    Readouts(Task task) {
+        this.task = task;
+        code = task.code;
+        pitch = task.pitch;
+        start = code.let("start", pitch.times(task.field(Tables.TASK_START)));
+        shared = code.let("shared", pitch.times(task.field(Tables.TASK_SHARED)));
+        skip = code.let("skip", task.field(Tables.TASK_SKIP));
     }
 
-    private void sumOverSpins(int samples, Expr partStride, Consumer<Expr> body) {
-        for (int sample = 0; sample < samples; sample++) {
-            sums.add(code.zeros("re" + sample));
-            sums.add(code.zeros("im" + sample));
-        }
-        Expr first = code.let("firstSpin", part.times(partStride));
-        Expr stride = Param.TRIP_STRIDE.read(code);
-        code.loop(
-                "trip",
-                num(0),
-                Param.TRIPS.read(code),
-                trip -> body.accept(code.let("spin", first.plus(trip.times(stride)))));
-        // Each sum has a row of parts, so neighbouring items write neighbouring floats.
-        Expr parts = Param.PARTS.read(code);
-        Expr row = parts.times(PROGRAM_INTS.at(task.plus(Tables.TASK_SUMS)));
-        Expr to = code.let("to", Param.PARTIALS_AT.read(code).plus(row).plus(part));
-        for (int i = 0; i < sums.size(); i++) {
-            code.store(WORK, to.plus(parts.times(i)), call(Function.SUM_LANES, sums.get(i)));
-        }
-    }
-
-    private Complex load(String name, Expr column, int offset, Expr spin) {
-        return new Complex(
-                code.let(
-                        name + "Re", WORK.lanes(column.plus(pitch.times(offset)).plus(spin))),
-                code.let(
-                        name + "Im",
-                        WORK.lanes(column.plus(pitch.times(offset + 1)).plus(spin))));
-    }
-
-    /** Adds a·b to a sample's sums, as four multiply-adds. */
-    private void addProduct(int sample, Complex a, Complex b) {
-        Expr.Variable re = sums.get(2 * sample);
-        Expr.Variable im = sums.get(2 * sample + 1);
-        code.set(re, re.plus(a.re().times(b.re())).minus(a.im().times(b.im())));
-        code.set(im, im.plus(a.re().times(b.im())).plus(a.im().times(b.re())));
-    }
-
-    void even(int lanes) {
-        sumOverSpins(Tables.EVEN_SAMPLES, partStride(lanes), spin -> {
-            Complex first = load("first", start, 0, spin);
-            Complex z = load("z", shared, 0, spin);
-            Complex leap = load("leap", shared, 2, spin);
+    void even() {
+        List<Expr.Variable> sums = task.newSums(Tables.EVEN_SAMPLES);
+        task.forEachSpin(spin -> {
+            Complex first = task.load("first", start, 0, spin);
+            Complex z = task.load("z", shared, 0, spin);
+            Complex leap = task.load("leap", shared, 2, spin);
             Expr.Variable re = code.let("leaptRe", first.re());
             Expr.Variable im = code.let("leaptIm", first.im());
             code.loop("leaps", num(0), skip, _ -> {
@@ -104,21 +53,18 @@ final class Readouts {
                 code.add(sums.get(2 * sample), m.re());
                 code.add(sums.get(2 * sample + 1), m.im());
                 for (int i = 1; i < 4; i++) {
-                    addProduct(sample + i, m, powers.get(i - 1));
+                    task.addProduct(sums, sample + i, m, powers.get(i - 1));
                 }
             }
         });
+        task.store(sums, task.field(Tables.TASK_SUMS));
     }
 
-    /** With one lane, neighbouring items take neighbouring spins, which a compiler can see only from a constant. */
-    private Expr partStride(int lanes) {
-        return lanes == 1 ? num(1) : Param.PART_STRIDE.read(code);
-    }
-
-    void free(KernelVariant variant, int lanes) {
+    void free(KernelVariant variant) {
         Layout layout = variant.layout();
         Expr rows = code.let("rows", Param.ROWS_AT.read(code).plus(skip.times(layout.sampleFloats())));
-        sumOverSpins(Tables.FREE_SAMPLES, partStride(lanes), spin -> {
+        List<Expr.Variable> sums = task.newSums(Tables.FREE_SAMPLES);
+        task.forEachSpin(spin -> {
             List<Expr> factors = new ArrayList<>();
             for (String name : SpinCode.REST_NAMES) {
                 factors.add(code.let(
@@ -132,22 +78,20 @@ final class Readouts {
             Expr r2 = SPIN_FLOATS.lanes(spin.plus(pitch.times(variant.constantRow(Column.R2))));
             Expr decay = Maths.decay(code, num(1f), r2, PROGRAM_FLOATS.at(rows.plus(Layout.SAMPLE_TIME)));
             Expr dwellDecay = code.let("dwellDecay", WORK.lanes(shared.plus(spin)));
-            Complex m = load("first", start, 0, spin);
+            Complex m = task.load("first", start, 0, spin);
             for (int sample = 0; sample < Tables.FREE_SAMPLES; sample++) {
                 Expr factor = sample == 0 ? decay : dwellDecay;
                 m = new Complex(code.let("mRe", m.re().times(factor)), code.let("mIm", m.im().times(factor)));
                 Expr row = rows.plus(sample * layout.sampleFloats());
-                Expr turns = PROGRAM_FLOATS.at(row).times(factors.getFirst());
-                for (int i = 1; i < factors.size(); i++) {
-                    turns = turns.plus(PROGRAM_FLOATS.at(row.plus(i)).times(factors.get(i)));
-                }
-                Expr forward = code.let("turns", turns);
-                addProduct(
+                Expr forward = code.let("turns", Maths.weighted(row, factors, 0));
+                task.addProduct(
+                        sums,
                         sample,
                         m,
                         Maths.quickTurn(
                                 code, code.let("back", Maths.nearest(forward).minus(forward))));
             }
         });
+        task.store(sums, task.field(Tables.TASK_SUMS));
     }
 }

@@ -1,14 +1,19 @@
 package org.spinloom.gpu.internal.kernel;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.ColumnTable;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Program;
+import org.spinloom.core.internal.program.SamplePattern;
 import org.spinloom.core.internal.program.SampledColumns;
 import org.spinloom.core.internal.program.Table;
 import org.spinloom.core.internal.program.Transform;
@@ -20,7 +25,10 @@ final class Schedule {
     private static final int MAX_SUM_FLOATS = 1 << 14;
 
     /** A run of operations, the tasks of the readouts among them, and the floats that those add to the output. */
-    record Pass(int firstOp, int ops, int firstTask, int evenTasks, int freeTasks, int outAt, int width) {}
+    record Pass(int firstOp, int ops, List<Tasks> stages, int outAt, int width) {}
+
+    /** A pass's tasks of one stage, from a place in their table on. */
+    record Tasks(int stage, int first, int count) {}
 
     /** Where a readout's samples stand in the output. */
     record Delivery(int firstSample, int samples, int outAt) {}
@@ -34,20 +42,32 @@ final class Schedule {
     int outFloats;
     int workColumns;
 
+    /** The rows of sums at nodes that a pass may need. They stand before those of the samples, and count back from there. */
+    int mostNodeRows;
+
+    final Headers headers;
+
     private final Program program;
     private final ColumnTable spins;
     private final int propagatorsAt;
+    private final int keptAt;
     private final int readoutsAt;
     private final int readoutColumns;
     private final double passCost;
-    private Table.Ints evenTasks = new Table.Ints();
-    private Table.Ints freeTasks = new Table.Ints();
+    private final Map<Integer, Table.Ints> tasksByStage = new TreeMap<>();
+
+    /** The slots that this pass reads once its operations are done, and so must not fill again. */
+    private final BitSet slotsRead = new BitSet();
+
+    /** The work rows of the patterns' factors. A pattern recurs only if no variable enters the phase. */
+    private final Map<Integer, Integer> factorRows = new HashMap<>();
     /** The shared columns that hold for the variables' current values: by the phase from sample to sample, or by the bits of a dwell. */
     private final Map<Long, Integer> shared = new HashMap<>();
 
     private int firstOp;
     private int nextColumn;
     private int width;
+    private int nodeRows;
     private double cost;
 
     /** A pass may use {@code readoutColumns} work columns for its readouts, and {@code passCost} instructions a spin. */
@@ -57,7 +77,10 @@ final class Schedule {
         this.readoutColumns = readoutColumns;
         this.passCost = passCost;
         propagatorsAt = variant.workColumns().floatRows();
-        readoutsAt = propagatorRow(program.propagatorSlots());
+        int scratchAt = propagatorRow(program.propagatorSlots());
+        headers = new Headers(program, scratchAt);
+        keptAt = scratchAt + LookingUp.scratchRows(program);
+        readoutsAt = keptRow(program.keptSlots(), 0);
         nextColumn = readoutsAt;
         workColumns = readoutsAt;
         List<Transform> kinds = program.layout().transforms();
@@ -69,6 +92,7 @@ final class Schedule {
                     .forEach(transforms::add);
             clamp += path ? 3 : 0;
         }
+        IntStream.of(headers.ints.toArray()).forEach(transforms::add);
         program.ops().forEach(this::encode);
         endPass();
     }
@@ -77,21 +101,36 @@ final class Schedule {
         return propagatorsAt + program.layout().propagatorFloats() * slot;
     }
 
-    /** Returns the most columns that one readout can need. */
+    private int keptRow(int slot, int coil) {
+        return keptAt + 2 * (slot * program.coils() + coil);
+    }
+
+    /** Returns the most columns that one plain readout can need. */
     static int columnsOfAReadout(Program program) {
         return Math.max(4, 1 + program.layout().terms().size()) + 2 * program.coils();
     }
 
     private void encode(Op op) {
         double opCost = (double) program.cost(op);
-        if (!(op instanceof Op.Pulse || op instanceof Op.BuildPropagator)) {
-            makeRoom(opCost);
+        if (!(op instanceof Op.Pulse || op instanceof Op.BuildPropagator || op instanceof Op.ReadKept)) {
+            makeRoom(opCost, op instanceof Op.ReadEven || op instanceof Op.ReadFree ? columnsOfAReadout(program) : 0);
         }
         switch (op) {
             case Op.Precess(int phase) -> op(Tables.PRECESS, phase, 0, 0, 0);
             case Op.Snapshot(int phase, int instant) -> op(Tables.SNAPSHOT, phase, instant, 0, 0);
             case Op.ReadEven(int phase, int first, int count, int step) -> read(true, phase, first, count, step);
             case Op.ReadFree(int phase, int first, int count, int row) -> read(false, phase, first, count, row);
+            case Op.Keep(int phase, int slot) -> {
+                if (slotsRead.get(slot)) {
+                    endPass();
+                }
+                op(Tables.START_READOUT, phase, keptRow(slot, 0), 0, 0);
+            }
+            case Op.ReadKept read -> readKept(read, opCost);
+            case Op.LookUp(int phase, int table, int amplitudeAt, int slot) ->
+                op(Tables.LOOK_UP, phase, headers.ofTables[table], amplitudeAt, propagatorRow(slot));
+            case Op.Blend(int firstSlot, int slots, int weightsAt) ->
+                op(Tables.BLEND, 0, weightsAt, slots, propagatorRow(firstSlot));
             case Op.Pulse pulse -> steps(Tables.PULSE, pulse, 0, opCost);
             case Op.BuildPropagator(Op.Pulse pulse, int slot) -> {
                 op(Tables.CLEAR_PROPAGATOR, 0, 0, 0, propagatorRow(slot));
@@ -123,7 +162,7 @@ final class Schedule {
     private void steps(int kind, Op.Pulse pulse, int propagatorRow, double pulseCost) {
         for (int done = 0; done < pulse.steps(); done += MAX_STEPS) {
             int steps = Math.min(MAX_STEPS, pulse.steps() - done);
-            makeRoom(pulseCost * steps / pulse.steps());
+            makeRoom(pulseCost * steps / pulse.steps(), 0);
             op(kind, pulse.phase(), pulse.firstStep() + done, steps, propagatorRow);
         }
     }
@@ -136,10 +175,10 @@ final class Schedule {
         ops.add(c);
     }
 
-    private void makeRoom(double more) {
+    private void makeRoom(double more, int columns) {
         if (cost + more > passCost
-                || width >= MAX_SUM_FLOATS
-                || nextColumn + columnsOfAReadout(program) > readoutsAt + readoutColumns) {
+                || width + nodeRows >= MAX_SUM_FLOATS
+                || (columns > 0 && nextColumn + columns > readoutsAt + readoutColumns)) {
             endPass();
         }
         cost += more;
@@ -178,14 +217,77 @@ final class Schedule {
         for (int coil = 0; coil < program.coils(); coil++) {
             deliveries.add(new Delivery(coil * program.samples() + firstSample, samples, outFloats + width));
             for (int done = 0; done < samples; done += group) {
-                Table.Ints list = even ? evenTasks : freeTasks;
-                list.add(start + 2 * coil);
-                list.add(sharedColumn);
-                list.add(even ? done / group : stepOrRow + done);
-                list.add(width);
+                task(
+                        even ? BlochKernel.READ_EVEN : BlochKernel.READ_FREE,
+                        start + 2 * coil,
+                        sharedColumn,
+                        even ? done / group : stepOrRow + done,
+                        width);
                 width += 2 * group;
             }
         }
+    }
+
+    private void task(int stage, int... numbers) {
+        IntStream.of(numbers).forEach(tasksByStage.computeIfAbsent(stage, _ -> new Table.Ints())::add);
+    }
+
+    /** Writes the tasks of four starts at a time, and of any others singly. */
+    private void readKept(Op.ReadKept read, double opCost) {
+        SamplePattern pattern = program.patterns().get(read.pattern());
+        int all = read.readouts().size() * program.coils();
+        for (int done = 0; done < all; done += Tables.KEPT_STARTS) {
+            int count = Math.min(Tables.KEPT_STARTS, all - done);
+            makeRoom(opCost * count / all, factorRows.containsKey(read.pattern()) ? 0 : 2 * pattern.nodes());
+            int factors = factorRows.computeIfAbsent(read.pattern(), index -> {
+                op(Tables.FACTORS, headers.ofPatterns[index], nextColumn, pattern.firstRow(), pattern.nodes());
+                return takeColumns(2 * pattern.nodes());
+            });
+            int[] rows = new int[2 * count];
+            for (int i = 0; i < count; i++) {
+                Op.Kept kept = read.readouts().get(pattern.readoutOf(done + i, program.coils()));
+                int coil = pattern.coilOf(done + i, program.coils());
+                slotsRead.set(kept.slot());
+                rows[2 * i] = keptRow(kept.slot(), coil);
+                rows[2 * i + 1] = i % pattern.ends() > 0
+                        ? rows[2 * i - 1] + 2 * pattern.nodes()
+                        : takeSums(read.pattern(), coil * program.samples() + kept.firstSample());
+            }
+            int together = count == Tables.KEPT_STARTS ? count : 1;
+            for (int first = 0; first < count; first += together) {
+                keptTasks(pattern, factors, Arrays.copyOfRange(rows, 2 * first, 2 * (first + together)));
+            }
+        }
+    }
+
+    /** Takes each start's work row and its first row of sums. */
+    private void keptTasks(SamplePattern pattern, int factors, int[] rows) {
+        boolean single = rows.length == 2;
+        for (int node = 0; node < pattern.nodes(); node += SamplePattern.NODE_GROUP) {
+            int[] numbers = new int[(single ? 1 : Tables.KEPT_TASK_SLOTS) * Tables.TASK_INTS];
+            numbers[0] = factors + 2 * node;
+            for (int i = 0; i < rows.length; i++) {
+                numbers[1 + i] = rows[i] + i % 2 * 2 * node;
+            }
+            task(single ? BlochKernel.READ_ONE_KEPT : BlochKernel.READ_KEPT, numbers);
+        }
+    }
+
+    /** Gives a kept start its place in the output, and returns the first row of its sums at the nodes. */
+    private int takeSums(int index, int firstSample) {
+        SamplePattern pattern = program.patterns().get(index);
+        deliveries.add(new Delivery(firstSample, pattern.samples(), outFloats + width));
+        if (!pattern.isInterpolated()) {
+            width += 2 * pattern.nodes();
+            return width - 2 * pattern.nodes();
+        }
+        nodeRows += 2 * pattern.nodes() * pattern.ends();
+        mostNodeRows = Math.max(mostNodeRows, nodeRows);
+        for (int sample = 0; sample < pattern.samples(); sample += SamplePattern.SAMPLE_GROUP) {
+            task(BlochKernel.INTERPOLATE, -nodeRows, headers.ofPatterns[index], sample, width);
+            width += 2 * SamplePattern.SAMPLE_GROUP;
+        }
+        return -nodeRows;
     }
 
     private int takeColumns(int count) {
@@ -196,23 +298,19 @@ final class Schedule {
 
     private void endPass() {
         int count = ops.size() / Tables.INSTRUCTION_INTS - firstOp;
+        List<Tasks> stages = new ArrayList<>();
+        tasksByStage.forEach((stage, numbers) -> {
+            int slots = stage == BlochKernel.READ_KEPT ? Tables.KEPT_TASK_SLOTS : 1;
+            stages.add(new Tasks(stage, tasks.size() / Tables.TASK_INTS, numbers.size() / (slots * Tables.TASK_INTS)));
+            IntStream.of(numbers.toArray()).forEach(tasks::add);
+        });
         if (count > 0) {
-            passes.add(new Pass(
-                    firstOp,
-                    count,
-                    tasks.size() / Tables.TASK_INTS,
-                    evenTasks.size() / Tables.TASK_INTS,
-                    freeTasks.size() / Tables.TASK_INTS,
-                    outFloats,
-                    width));
+            passes.add(new Pass(firstOp, count, stages, outFloats, width));
         }
-        for (Table.Ints list : List.of(evenTasks, freeTasks)) {
-            for (int number : list.toArray()) {
-                tasks.add(number);
-            }
-        }
-        evenTasks = new Table.Ints();
-        freeTasks = new Table.Ints();
+        tasksByStage.clear();
+        slotsRead.clear();
+        factorRows.clear();
+        nodeRows = 0;
         shared.clear();
         firstOp += count;
         outFloats = Math.addExact(outFloats, width);

@@ -12,6 +12,10 @@ package org.spinloom.gpu.internal.kernel;
  * <p>A <b>transform</b> is its kind, its place among the numbers of an instant, and for a path the row of its first node and its
  * first clamp.
  *
+ * <p>A task that interpolates is the row of the sums at the nodes, the pattern's header, its first sample, and where its sums go.
+ *
+ * <p><b>Headers</b> follow the transforms, and their floats follow the parameters.
+ *
  * <p>A <b>clamp</b> is the place of a path's numbers in the parameters.
  */
 final class Tables {
@@ -52,8 +56,17 @@ final class Tables {
     /** A is the place of the spread in the parameters, and B the key. */
     static final int WALK = 11;
 
+    /** Fills the propagator at C from the table whose header is at A. B is the place of the amplitude in the parameters. */
+    static final int LOOK_UP = 12;
+
+    /** Blends B propagators, from the work row C on. A is the place of the weights in the parameters. */
+    static final int BLEND = 13;
+
+    /** Writes the factors at C nodes, from sample row B on, to the work rows from A on. The place of the phase has the pattern's header. */
+    static final int FACTORS = 14;
+
     /** The kind for the first of the layout's sampled columns; the others follow. A is the place of the weights, B the first row and C the stride in rows. */
-    static final int INTERPOLATE = 12;
+    static final int INTERPOLATE = 15;
 
     static final int TASK_INTS = 4;
     static final int TASK_START = 0;
@@ -63,6 +76,30 @@ final class Tables {
 
     static final int EVEN_SAMPLES = 16;
     static final int FREE_SAMPLES = 8;
+
+    /** A kept task is the work row of its factors, and for each start its work row and where its sums go. With four starts it fills three. */
+    static final int KEPT_TASK_SLOTS = 3;
+
+    static final int KEPT_STARTS = 4;
+
+    /** The header of a propagator table. Its floats are its cells in a turn, its first and last cell, its centres and its scales. */
+    static final int TABLE_FLOATS_AT = 0;
+
+    static final int TABLE_COEFFICIENTS_AT = 1;
+    static final int TABLE_TERM_COUNT = 2;
+    static final int TABLE_SCRATCH_ROW = 3;
+
+    /** Each term's parent and variable follow. */
+    static final int TABLE_TERMS = 4;
+
+    /** The header of a pattern. */
+    static final int PATTERN_CENTRE_ROW = 0;
+
+    static final int PATTERN_GRAINS_AT = 1;
+    static final int PATTERN_WEIGHTS_AT = 2;
+    static final int PATTERN_NODES = 3;
+    static final int PATTERN_PADDED = 4;
+    static final int PATTERN_TURNS = 5;
 
     static final int TRANSFORM_INTS = 4;
     static final int TRANSFORM_OFFSET = 1;

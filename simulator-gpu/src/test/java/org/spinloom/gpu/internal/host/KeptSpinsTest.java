@@ -8,7 +8,7 @@ class KeptSpinsTest {
     private final KeptSpins kept = new KeptSpins();
 
     private static KeptSpins.Key key(long columns, int first) {
-        return new KeptSpins.Key(0, columns, first, 10, 32);
+        return new KeptSpins.Key(0, columns, first, 10, 32, 1);
     }
 
     @Test

@@ -65,6 +65,11 @@ public final class Diffusion implements Effect {
     }
 
     @Override
+    public double smoothUntil(Playhead at, int piece, double t) {
+        return nextJump(at);
+    }
+
+    @Override
     public void addGradient(Playhead at, int piece, double from, double to) {
         for (int axis = 0; axis < 3; axis++) {
             at.writer().pending().addWeight(firstTerm + axis, at.gradients().area(piece, axis, from, to));

@@ -43,6 +43,17 @@ public interface Effect {
 
     default void beforeSample(Playhead at, double t) {}
 
+    /**
+     * Returns until when, from a sample at t on, the effect writes no operation and its coefficients are the gradient times a parabola
+     * in time. The samples up to then are not visited one by one.
+     */
+    default double smoothUntil(Playhead at, int piece, double t) {
+        return t;
+    }
+
+    /** Is called before the samples between two times are taken together. */
+    default void beforeCurve(Playhead at, double from, double to) {}
+
     /** Returns as much of a pulse as the effect lets be played in one go. */
     default PulseWindow limitPulse(Playhead at, PulseWindow window) {
         return window;

@@ -5,10 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import org.spinloom.core.internal.compiler.effect.Effect;
 import org.spinloom.core.internal.compiler.effect.Playhead;
+import org.spinloom.core.internal.compiler.effect.Stretch;
 import org.spinloom.core.internal.compiler.pulse.PulseBounds;
 import org.spinloom.core.internal.compiler.pulse.PulseWindow;
+import org.spinloom.core.internal.compiler.writer.ChangingCoils;
 import org.spinloom.core.internal.compiler.writer.Declarations;
 import org.spinloom.core.internal.compiler.writer.ErrorBudget;
+import org.spinloom.core.internal.compiler.writer.ProgramTables;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.program.Column;
@@ -102,6 +105,43 @@ public final class MapEffect implements Effect {
         if (columns.coils() > 0) {
             refresh(at, t, MapTrack.Use.SAMPLE, t);
         }
+    }
+
+    @Override
+    public double smoothUntil(Playhead at, int piece, double t) {
+        if (track.followsLines()) {
+            return track.lineEnd(at.start() + t) - at.start();
+        }
+        return columns.coils() > 0 || columns.shifts() ? track.holdEnd() - at.start() : Double.POSITIVE_INFINITY;
+    }
+
+    @Override
+    public void beforeCurve(Playhead at, double from, double to) {
+        if (!track.followsLines() || at.start() + to <= track.holdEnd()) {
+            return;
+        }
+        ProgramTables tables = at.writer().tables();
+        Stretch run = new Stretch(at.start() + from, at.start() + to);
+        MapTrack.Parabola maps = track.leave(run.start());
+        double held = track.longestForSamples() / run.length();
+        refreshes++;
+        at.writer().changeCoils(new ChangingCoils() {
+            @Override
+            public Op meanOver(double first, double last) {
+                MapTrack.Hold hold = maps.meanOver(run.timeAt(first), run.timeAt(last));
+                return new Op.Interpolate(
+                        tables.noPhase(),
+                        sampled,
+                        tables.parameters(hold.early(), hold.late()),
+                        hold.first(),
+                        hold.stride());
+            }
+
+            @Override
+            public double heldShare() {
+                return held;
+            }
+        });
     }
 
     @Override

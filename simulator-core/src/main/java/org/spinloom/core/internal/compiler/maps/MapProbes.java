@@ -62,8 +62,8 @@ final class MapProbes {
 
     private record Asked(Stretch stretch, int round, int count) {}
 
-    /** The largest excess, the spin that has it, and the fastest changes in a second. */
-    record Survey(double excess, int worstSpin, Peaks rates) {}
+    /** The largest excess, the spin that has it, the fastest changes in a second, and the largest coefficient of s² in a receive map. */
+    record Survey(double excess, int worstSpin, Peaks rates, double receiveBend) {}
 
     private final Job job;
     private final Cohort cohort;
@@ -167,6 +167,7 @@ final class MapProbes {
         double worst = 0;
         int worstSpin = -1;
         Peaks rates = Peaks.NONE;
+        double bend = 0;
         for (int spin : spins) {
             for (int i = 0; i < poses.length; i++) {
                 samples.evaluate(poses[i], spin, true, at[i], 0);
@@ -179,12 +180,15 @@ final class MapProbes {
                 worstSpin = excess > worst ? spin : worstSpin;
                 worst = Math.max(worst, excess);
             }
+            bend = Math.max(
+                    bend,
+                    largest(i -> Math.abs(Stretch.coefficient(2, at[0][i], at[1][i], at[2][i])), 0, columns.gainsAt()));
             rates = rates.max(peaks(i -> (Math.abs(Stretch.coefficient(1, at[0][i], at[1][i], at[2][i]))
                             + 2 * Math.abs(Stretch.coefficient(2, at[0][i], at[1][i], at[2][i])))
                     * 2
                     / stretch.length()));
         }
-        return new Survey(worst, worstSpin, rates);
+        return new Survey(worst, worstSpin, rates, bend);
     }
 
     private Peaks peaks(IntToDoubleFunction ofColumn) {

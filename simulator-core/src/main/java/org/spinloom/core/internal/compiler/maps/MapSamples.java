@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.LoopArray;
+import org.spinloom.core.internal.model.ScannerMaps;
 import org.spinloom.core.internal.program.Table;
 import org.spinloom.core.internal.spins.Cohort;
+import org.spinloom.core.internal.spins.ColumnLoader;
 import org.spinloom.motion.Point;
 import org.spinloom.motion.internal.Pose;
 
@@ -15,9 +18,12 @@ final class MapSamples {
 
     private final Job job;
     private final MapColumns columns;
+    private final boolean inBulk;
     private final List<Pose @Nullable []> poses = new ArrayList<>();
 
-    MapSamples(Job job, MapColumns columns) {
+    /** With {@code inBulk}, loops are worked out for many spins at once, which may change their last bit. */
+    MapSamples(Job job, MapColumns columns, boolean inBulk) {
+        this.inBulk = inBulk;
         this.job = job;
         this.columns = columns;
     }
@@ -51,12 +57,35 @@ final class MapSamples {
 
     /** Writes the values at one of the instants, as a {@link ColumnLoader}. */
     void load(int instant, Cohort cohort, int from, int count, float[][] out) {
+        LoopArray loops =
+                inBulk && job.maps().receive() != null && job.maps().receive().map() instanceof LoopArray array
+                        ? array
+                        : null;
+        if (loops != null) {
+            loops.write(
+                    positions(
+                            ScannerMaps.varies(job.maps().receive()) ? poses.get(instant) : null, cohort, from, count),
+                    count,
+                    out);
+        }
         double[] values = new double[columns.width()];
-        for (int i = 0; i < count; i++) {
-            evaluate(poses.get(instant), cohort.spin(from + i), true, values, 0);
-            for (int row = 0; row < values.length; row++) {
+        int firstRow = loops == null ? 0 : columns.gainsAt();
+        for (int i = 0; firstRow < values.length && i < count; i++) {
+            evaluate(poses.get(instant), cohort.spin(from + i), loops == null, values, 0);
+            for (int row = firstRow; row < values.length; row++) {
                 out[row][i] = Table.toFloat(values[row]);
             }
         }
+    }
+
+    private double[][] positions(Pose @Nullable [] motions, Cohort cohort, int from, int count) {
+        double[][] rows = new double[3][count];
+        for (int i = 0; i < count; i++) {
+            Point point = job.spins().mapPosition(motions == null ? AT_REST : motions, cohort.spin(from + i));
+            rows[0][i] = point.x();
+            rows[1][i] = point.y();
+            rows[2][i] = point.z();
+        }
+        return rows;
     }
 }

@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.compiler.maps;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.compiler.effect.Stretch;
 import org.spinloom.core.internal.compiler.writer.ErrorBudget;
@@ -30,6 +31,17 @@ final class MapTrack {
     /** The values from now on are a weighted sum of those at the instants first, first + stride and first + 2·stride. */
     record Hold(int first, int stride, double early, double late) {}
 
+    /** The maps over a span, through their values at three instants from the {@code first} on. */
+    record Parabola(Stretch span, int first) {
+        Hold meanOver(double from, double to) {
+            double a = span.placeOf(from);
+            double b = span.placeOf(to);
+            double linear = (a + b) / (4 * Layout.GAUSS_POINT);
+            double square = (a * a + a * b + b * b) / (6 * Layout.GAUSS_POINT * Layout.GAUSS_POINT);
+            return new Hold(first, 1, square - linear, square + linear);
+        }
+    }
+
     final MapSamples samples;
 
     private final Job job;
@@ -46,6 +58,7 @@ final class MapTrack {
     private double shiftHz;
     private @Nullable Stretch span;
     private double longestForSamples;
+    private double longestLine;
     private double longestForShift;
     private double gainPerSecond;
     private double pulseRadiansPerSecond = Double.POSITIVE_INFINITY;
@@ -58,7 +71,7 @@ final class MapTrack {
         this.cohort = cohort;
         this.columns = columns;
         this.monitor = monitor;
-        samples = new MapSamples(job, columns);
+        samples = new MapSamples(job, columns, budget.settings().plansShortCuts(cohort.size()));
         varies = job.maps().anyVaries() && !cohort.movers().isEmpty();
         tolerance = budget.tolerance();
         double memorySeconds = Math.min(job.sequence().durationSeconds(), 1 / cohort.bounds().minR2);
@@ -74,6 +87,9 @@ final class MapTrack {
                         budget.settings().thoroughProbes() && job.maps().mayHaveSmallFeatures())
                 : null;
         gains = new double[columns.channels()];
+        if (varies) {
+            budget.restOnProbes();
+        }
     }
 
     /** Returns the largest magnitude of each channel's gain so far. */
@@ -112,11 +128,27 @@ final class MapTrack {
         holdLength =
                 Math.min(current.end() - t, use == Use.WAIT ? Math.max(longestForSamples, until - t) : longest(use));
         holdEnd = t + holdLength;
-        double a = current.placeOf(t);
-        double b = current.placeOf(holdEnd);
-        double linear = (a + b) / (4 * Layout.GAUSS_POINT);
-        double square = (a * a + a * b + b * b) / (6 * Layout.GAUSS_POINT * Layout.GAUSS_POINT);
-        return new Hold(samples.size() - 3, 1, square - linear, square + linear);
+        return new Parabola(current, samples.size() - 3).meanOver(t, holdEnd);
+    }
+
+    /** Returns whether the maps' change during samples is that of the receive maps alone, which a straight line can follow. */
+    boolean followsLines() {
+        return varies && ScannerMaps.varies(job.maps().receive()) && !columns.shifts();
+    }
+
+    /** Returns until when a straight line follows the receive maps, from a time that a hold covers. */
+    double lineEnd(double t) {
+        return Math.min(Objects.requireNonNull(span).end(), t + Math.max(longestLine, holdEnd - t));
+    }
+
+    double longestForSamples() {
+        return longestForSamples;
+    }
+
+    /** Ends the current hold at a time, and returns the parabola that it lies on. */
+    Parabola leave(double t) {
+        holdEnd = t;
+        return new Parabola(Objects.requireNonNull(span), samples.size() - 3);
     }
 
     private double longest(Use use) {
@@ -147,7 +179,12 @@ final class MapTrack {
             audit = fitters.audit(next, samples.size());
         } while (audit.excess() > AUDIT_EXCESS && fitters.promote(audit.worstSpin()));
         span = next;
-        MapProbes.Peaks rates = audit.rates().max(fitters.probe(next).rates());
+        MapProbes.Survey probed = fitters.probe(next);
+        MapProbes.Peaks rates = audit.rates().max(probed.rates());
+        // A line through two of Chebyshev's points strays from bend·s² by bend/2, which may be a quarter of the
+        // tolerance.
+        longestLine = next.length()
+                * Math.sqrt(tolerance * sensitivity / 2 / Math.max(audit.receiveBend(), probed.receiveBend()));
         // In half a hold, a frequency that changes at a steady rate strays from its mean by π·rate·length²/4 radians.
         longestForShift = Math.sqrt(tolerance / (Math.PI * rates.shiftHz() * coherentPulses));
         shortest = 1e-9 + 100 * Ramps.slack(t);

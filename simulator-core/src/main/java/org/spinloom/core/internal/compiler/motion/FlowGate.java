@@ -62,6 +62,11 @@ public final class FlowGate implements Effect {
     }
 
     @Override
+    public double smoothUntil(Playhead at, int piece, double t) {
+        return until - at.start();
+    }
+
+    @Override
     public PulseWindow limitPulse(Playhead at, PulseWindow window) {
         return at.cut(window, mover.nextBreak(at.start() + window.from()));
     }

@@ -52,6 +52,11 @@ final class MotionTrack {
         // A heart beat has a kink wherever a spin meets the axis. After another motion, any spin may be the one.
         int spread = has(Action.HeartBeat.class, 1) ? cohort.size() : SPREAD_PROBES;
         probes = straight ? new int[0] : cohort.probes(spread, 0);
+        // A lone beat moves each spin in proportion to its radius and height, whose extremes are probes, until one
+        // meets the axis.
+        if (beats && movers.stream().skip(1).anyMatch(mover -> !(mover.action() instanceof Action.Translate))) {
+            budget.restOnProbes();
+        }
     }
 
     private boolean has(Class<? extends Action> kind, int from) {
@@ -143,10 +148,14 @@ final class MotionTrack {
             worst = Math.max(worst, error);
             strays += error > budget.positionMetres() ? 1 : 0;
         }
-        if (!budget.allowsOnce(kinkError(stretch, early[0], late[0]))) {
+        double kink = kinkError(stretch, early[0], late[0]);
+        if (!budget.allowsOnce(kink)) {
             return Math.max(2, worst / budget.positionMetres());
         }
         boolean fewKinks = beats && strays <= 1 + probes.length / 10 && budget.allowsOnce(worst * stretch.length() / 2);
+        if (kink > 0 || (fewKinks && strays > 0)) {
+            budget.restOnProbes();
+        }
         return fewKinks ? 0 : worst / budget.positionMetres();
     }
 

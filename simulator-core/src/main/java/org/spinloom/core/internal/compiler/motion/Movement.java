@@ -1,11 +1,14 @@
 package org.spinloom.core.internal.compiler.motion;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.compiler.effect.Effect;
 import org.spinloom.core.internal.compiler.effect.Playhead;
 import org.spinloom.core.internal.compiler.pulse.PulseBounds;
 import org.spinloom.core.internal.compiler.pulse.PulseWindow;
+import org.spinloom.core.internal.compiler.pulse.Travel;
+import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.compiler.writer.Declarations;
 import org.spinloom.core.internal.compiler.writer.ErrorBudget;
 import org.spinloom.core.internal.compiler.writer.NumbersKey;
@@ -30,6 +33,8 @@ public final class Movement implements Effect {
     private final Cohort cohort;
     private final MotionTrack track;
     private final Monitor monitor;
+    private final boolean boundsTravel;
+    private final boolean interpolates;
     private int firstTerm;
 
     /** The segment that free precession is in, or null if a pulse has replaced its displacements. */
@@ -45,6 +50,8 @@ public final class Movement implements Effect {
         this.cohort = cohort;
         this.monitor = monitor;
         track = new MotionTrack(job, cohort, budget, monitor);
+        boundsTravel = budget.settings().shortCuts() != CompilerSettings.ShortCuts.NONE;
+        interpolates = budget.settings().plansShortCuts(cohort.size());
     }
 
     @Override
@@ -72,15 +79,26 @@ public final class Movement implements Effect {
     public void addGradient(Playhead at, int piece, double from, double to) {
         double slack = Ramps.slack(at.start() + to);
         for (double t = from; t < to; ) {
-            Segment current = segment == null
-                            || at.start() + t + slack >= segment.stretch().end()
-                    ? nextSegment(at, t)
-                    : segment;
+            Segment current = segmentAt(at, t, slack);
             double segmentEnd = current.stretch().end() - at.start();
             double end = segmentEnd < to - slack ? segmentEnd : to;
             integrate(at, current, piece, t, end);
             t = end;
         }
+    }
+
+    @Override
+    public double smoothUntil(Playhead at, int piece, double t) {
+        return at.gradients().isZero(piece)
+                ? Double.POSITIVE_INFINITY
+                : segmentAt(at, t, Ramps.slack(at.start() + at.gradients().end(piece)))
+                                .stretch()
+                                .end()
+                        - at.start();
+    }
+
+    private Segment segmentAt(Playhead at, double t, double slack) {
+        return segment == null || at.start() + t + slack >= segment.stretch().end() ? nextSegment(at, t) : segment;
     }
 
     private Segment nextSegment(Playhead at, double t) {
@@ -94,6 +112,15 @@ public final class Movement implements Effect {
             for (int term = 0; term < 3 * track.powers(); term++) {
                 at.writer().bound(firstTerm + term, moved[term % 3]);
                 at.writer().roundsAs(firstTerm + term, terms);
+            }
+            List<Travel.Along> travel = interpolates ? next.travel().axes() : List.of();
+            for (int axis = 0; axis < travel.size(); axis++) {
+                double[] largest = {
+                    moved[axis], travel.get(axis).speed(), travel.get(axis).bend()
+                };
+                for (int power = 0; power < track.powers(); power++) {
+                    at.writer().tighten(firstTerm + 3 * power + axis, largest[power]);
+                }
             }
         }
         return next;
@@ -147,12 +174,18 @@ public final class Movement implements Effect {
         at.writer().update(numbers, Op.Locate::new);
         segment = null;
         double[] moved = under.reach(true);
+        boolean movesAlongGradient = false;
         for (int axis = 0; axis < 3; axis++) {
             if (pulsePeaks[axis] > 0) {
+                movesAlongGradient |= moved[axis] > 0;
                 bounds.setMoved(axis, moved[axis]);
                 bounds.addFloatTurns(pulsePeaks[axis] * under.largestTerms(true) * window.length());
             }
         }
+        if (boundsTravel && !movesAlongGradient) {
+            return;
+        }
+        bounds.setTravel(boundsTravel ? under.travel() : Travel.UNKNOWN);
         if (track.powers() == 0) {
             bounds.dependsOn(new NumbersKey(numbers));
         } else {

@@ -2,8 +2,11 @@ package org.spinloom.core.internal.compiler.motion;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.ejml.data.DMatrix3x3;
 import org.spinloom.core.internal.compiler.effect.Stretch;
+import org.spinloom.core.internal.compiler.pulse.Travel;
+import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Transform;
 import org.spinloom.core.internal.spins.Cohort;
 import org.spinloom.core.internal.spins.CohortBounds;
@@ -149,6 +152,31 @@ final class Segment {
             Arrays.setAll(reach, axis -> Math.max(reach[axis], bound[axis]));
         }
         return reach;
+    }
+
+    /** Bounds where the spins are during the stretch, and how fast they move. */
+    Travel travel() {
+        TravelBounds bounds = new TravelBounds(cohort);
+        for (int motion = 0; motion + 1 < transforms.size(); motion++) {
+            Pose[] three = {poses[0][motion], poses[1][motion], poses[2][motion]};
+            switch (three[1]) {
+                case Pose.Turn _ ->
+                    bounds.affine(
+                            Stream.of(three).map(pose -> rows((Pose.Turn) pose)).toArray(double[][]::new));
+                case Pose.Strain _ ->
+                    bounds.strain(
+                            motion == 0,
+                            Stream.of(three).map(Pose.Strain.class::cast).toList());
+                case Pose.Follow _ ->
+                    bounds.path(
+                            motion,
+                            stretch.fitTime(1),
+                            Stream.of(three).map(Pose.Follow.class::cast).toList());
+                case Pose.Shift _ -> throw new IllegalStateException("translations come last, and are folded");
+            }
+        }
+        bounds.affine(folded);
+        return bounds.travel();
     }
 
     /** Bounds the terms that add up to a displacement. Far from the isocentre, those of a rotation nearly cancel. */

@@ -3,6 +3,8 @@ package org.spinloom.core.internal.compiler.pulse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.spins.CohortBounds;
 
 /** What the effects say about one pulse: how far they take spins beyond their {@link CohortBounds}, and what else it depends on. */
 public final class PulseBounds {
@@ -19,6 +21,34 @@ public final class PulseBounds {
     final List<ShapedField> fields = new ArrayList<>();
     final List<Object> dependencies = new ArrayList<>();
     boolean mayRepeat = true;
+
+    /** Null while the spins do not move along the gradient. */
+    @Nullable
+    Travel travel;
+
+    /** If it is known, it replaces the displacements in planning the steps. */
+    @Nullable
+    Detuning detuning;
+
+    /** Bounds on any spin's frequency in the pulse's frame, and on how fast that changes. */
+    record Detuning(double hz, double hzPerSecond) {
+        /** Rounds them up, so that many pulses share their steps. */
+        static Detuning of(Travel.Along frequencies, double seconds) {
+            return new Detuning(
+                    roundedUp(frequencies.farthest(), 0.125),
+                    roundedUp(2 * (frequencies.speed() + 2 * frequencies.bend()) / seconds, 1));
+        }
+    }
+
+    /** Rounds a number up to a multiple of a share of the power of two below it. */
+    static double roundedUp(double value, double share) {
+        double grain = Math.scalb(share, Math.getExponent(value));
+        return Math.ceil(Math.abs(value) / grain) * grain;
+    }
+
+    public void setTravel(Travel bounds) {
+        travel = bounds;
+    }
 
     /** Takes a bound on the displacement along an axis at the fit points of the window. */
     public void setMoved(int axis, double metres) {
@@ -69,7 +99,11 @@ public final class PulseBounds {
     }
 
     void describe(DoubleStream.Builder numbers) {
-        numbers.add(movedMetres[0]).add(movedMetres[1]).add(movedMetres[2]).add(shiftHz);
+        if (detuning == null) {
+            numbers.add(movedMetres[0]).add(movedMetres[1]).add(movedMetres[2]).add(shiftHz);
+        } else {
+            numbers.add(-1).add(detuning.hz).add(detuning.hzPerSecond).add(0);
+        }
         for (double gain : gains) {
             numbers.add(gain);
         }

@@ -25,10 +25,17 @@ final class PulsePlanner {
     /** A pulse is cut no finer than this for the sake of the error bound. */
     private static final double FINEST_SHARE = 0x1p-18;
 
-    private static final double SAME_TIME = 1e-13;
-
     /** One step, within one piece of the gradients. */
     record Step(double from, double to, int piece, RfBound rf, ShapedField.Bound shaped) {}
+
+    /** Returns for how long spins relax after a step, or for −1 before the first. */
+    static double relaxingSeconds(List<Step> steps, int i) {
+        return (length(steps, i) + length(steps, i + 1)) * (i % 2 == 0 ? 2 : 1) / 3;
+    }
+
+    static double length(List<Step> steps, int i) {
+        return i < 0 || i == steps.size() ? 0 : steps.get(i).to - steps.get(i).from;
+    }
 
     /** The amplitude that the steps are planned for: the pulse's, rounded up so that similar pulses can share a plan. */
     final double amplitudeHz;
@@ -39,13 +46,18 @@ final class PulsePlanner {
     private final double radiansPerSecond;
     private final Monitor monitor;
 
-    PulsePlanner(PulseWindow window, CohortBounds cohort, PulseBounds bounds, ErrorBudget budget, Monitor monitor) {
+    PulsePlanner(
+            PulseWindow window,
+            double playedHz,
+            CohortBounds cohort,
+            PulseBounds bounds,
+            ErrorBudget budget,
+            Monitor monitor) {
         this.window = window;
         this.cohort = cohort;
         this.bounds = bounds;
         this.monitor = monitor;
-        double grain = Math.scalb(0.125, Math.getExponent(window.pulse().amplitudeHz()));
-        amplitudeHz = Math.ceil(Math.abs(window.pulse().amplitudeHz()) / grain) * grain;
+        amplitudeHz = PulseBounds.roundedUp(playedHz, 0.125);
         // The weakest pulse that shares the plan has the smallest allowance.
         double area = bounds.gains.length == 0
                 ? window.rf().absoluteArea()
@@ -57,6 +69,18 @@ final class PulsePlanner {
                         / 2;
         double flip = 2 * Math.PI * amplitudeHz * 8 / 9 * area;
         radiansPerSecond = budget.pulseRadians(flip) / window.pulse().shape().durationSeconds();
+    }
+
+    /** Returns roughly how many steps {@link #plan} would give, at a small part of its cost. */
+    int roughSteps() {
+        return (int) Math.min(
+                MAX_STEPS, 8 + 4 * window.length() * (2 * Math.PI * (farthestHz() + amplitudeHz) + cohort.maxR2));
+    }
+
+    /** Bounds any spin's frequency in the middle of the pulse. */
+    double farthestHz() {
+        double middle = (window.from() + window.to()) / 2;
+        return frequencyBound(window.gradients().pieceAt(middle), middle);
     }
 
     List<Step> plan() {
@@ -95,7 +119,7 @@ final class PulsePlanner {
 
     /** Ends a pair of steps on a corner of the RF waveform if one is in range, since the field may jump there. */
     private double pairEnd(double from, double length, double limit) {
-        double slack = SAME_TIME + 4 * Math.ulp(limit);
+        double slack = PulseWindow.SAME_TIME + 4 * Math.ulp(limit);
         if (from + length >= limit - slack) {
             return limit > window.to() - slack ? window.to() : limit;
         }
@@ -115,7 +139,10 @@ final class PulsePlanner {
     }
 
     /** Bounds any spin's frequency in the pulse's frame, without the shaped terms, at a time within a gradient piece. */
-    double frequencyBound(int piece, double t) {
+    private double frequencyBound(int piece, double t) {
+        if (bounds.detuning != null) {
+            return bounds.detuning.hz();
+        }
         double centre = cohort.centre(CohortBounds.OFF_RESONANCE) - window.frequencyHz();
         double spread = cohort.halfWidth(CohortBounds.OFF_RESONANCE) + bounds.shiftHz;
         for (int axis = 0; axis < 3; axis++) {
@@ -135,8 +162,8 @@ final class PulsePlanner {
     /** Bounds the change of ωz across a step, times the step. */
     private double chirp(Step step) {
         BlockGradients gradients = window.gradients();
-        double hzPerSecond = 0;
-        for (int axis = 0; axis < 3; axis++) {
+        double hzPerSecond = bounds.detuning == null ? 0 : bounds.detuning.hzPerSecond();
+        for (int axis = 0; bounds.detuning == null && axis < 3; axis++) {
             double gradient = Math.max(
                     Math.abs(gradients.value(step.piece, axis, step.from)),
                     Math.abs(gradients.value(step.piece, axis, step.to)));

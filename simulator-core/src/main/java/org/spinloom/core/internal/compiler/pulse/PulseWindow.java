@@ -19,6 +19,8 @@ public record PulseWindow(
         double from,
         double to) {
 
+    static final double SAME_TIME = 1e-13;
+
     /** Returns the first channel. All have the same corners. */
     RfWaveform rf() {
         return channels.getFirst();
@@ -43,6 +45,30 @@ public record PulseWindow(
 
     public boolean hasGradient() {
         return peakGradient(0) > 0 || peakGradient(1) > 0 || peakGradient(2) > 0;
+    }
+
+    boolean hasConstantGradient() {
+        for (int piece = gradients.pieceAt(from); gradients.start(piece) < to - SAME_TIME; piece++) {
+            for (int axis = 0; axis < 3; axis++) {
+                if (!gradients.isConstant(piece) || gradients.value(piece, axis, from) != middleGradient(axis)) {
+                    return false;
+                }
+            }
+            if (piece + 1 == gradients.pieces()) {
+                break;
+            }
+        }
+        return true;
+    }
+
+    /** Bounds the angle by which the whole pulse turns any spin at an amplitude. */
+    double mostRadians(double amplitudeHz, PulseBounds bounds) {
+        double area = 0;
+        for (int channel = 0; channel < channels.size(); channel++) {
+            area += (bounds.gains.length == 0 ? 1 : bounds.gains[channel])
+                    * channels.get(channel).absoluteArea();
+        }
+        return 2 * Math.PI * Math.abs(amplitudeHz) * area;
     }
 
     /** Returns the gradient in the middle of the window. */

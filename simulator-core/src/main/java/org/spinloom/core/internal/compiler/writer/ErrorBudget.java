@@ -21,6 +21,7 @@ public final class ErrorBudget {
     private final int coherentPulses;
     private final GradientWaveform.Strength strength;
     private double largestFlip;
+    private boolean restsOnProbes;
 
     public ErrorBudget(Job job, Cohort cohort, CompilerSettings settings) {
         tolerance = Math.max(job.tolerance(), FINEST) / settings.fineness();
@@ -61,9 +62,28 @@ public final class ErrorBudget {
         return tolerance * flip / (2 * pulses);
     }
 
+    /** Returns the error allowed in interpolating a propagator, relative to what it acts on. Less would be lost in float32. */
+    public double propagatorError() {
+        return Math.max(5e-8, tolerance / (4 * pulses));
+    }
+
+    /** Returns the error allowed in interpolating any spin's signal along a readout, relative to that signal. */
+    double readoutError() {
+        return Math.max(2e-7, tolerance / 25);
+    }
+
     /** Returns the share of ρ that the allowances of pulses so far take a spin's signal to be. */
     public double assumedSignal() {
         return largestFlip;
+    }
+
+    /** Notes that a fit was checked on some spins, which need not be those that it suits least. */
+    public void restOnProbes() {
+        restsOnProbes = true;
+    }
+
+    public boolean restsOnProbes() {
+        return restsOnProbes;
     }
 
     public CompilerSettings settings() {

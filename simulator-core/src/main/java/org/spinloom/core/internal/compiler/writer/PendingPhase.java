@@ -42,6 +42,13 @@ public final class PendingPhase {
         commonTurns = turns;
     }
 
+    /** Returns the row, and after it the common turns. */
+    double[] numbers() {
+        double[] numbers = Arrays.copyOf(row, row.length + 1);
+        numbers[row.length] = commonTurns;
+        return numbers;
+    }
+
     void clearWeights() {
         Arrays.fill(row, Layout.SAMPLE_WEIGHTS, row.length, 0);
     }

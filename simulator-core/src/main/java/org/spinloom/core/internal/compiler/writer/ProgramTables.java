@@ -2,11 +2,14 @@ package org.spinloom.core.internal.compiler.writer;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.program.ColumnTable;
 import org.spinloom.core.internal.program.FixedPoint;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.Program;
+import org.spinloom.core.internal.program.PropagatorTable;
+import org.spinloom.core.internal.program.SamplePattern;
 import org.spinloom.core.internal.program.Table;
 
 /** The operations and tables of a program while it is being compiled. */
@@ -15,12 +18,18 @@ public final class ProgramTables {
     public final Layout layout;
     public final Table.Floats steps = new Table.Floats();
 
-    final List<Op> ops = new ArrayList<>();
+    public final List<PropagatorTable> propagatorTables = new ArrayList<>();
+    final List<SamplePattern> patterns = new ArrayList<>();
     final Table.Floats sampleRows = new Table.Floats();
-    final Table.Floats parameters = new Table.Floats();
+    private final Table.Floats parameters = new Table.Floats();
     final float[] sampleTurns;
     final double[] snapshotTurns;
 
+    /** The operations in runs, some of which are places that are filled later. */
+    private final List<List<Op>> runs = new ArrayList<>();
+
+    private @Nullable List<Op> openRun;
+    private int noPhase = -1;
     private final Table.Ints phaseInts = new Table.Ints();
     private final Table.Floats phaseFloats = new Table.Floats();
 
@@ -28,6 +37,33 @@ public final class ProgramTables {
         this.layout = layout;
         sampleTurns = new float[samples];
         snapshotTurns = new double[instants];
+    }
+
+    void add(Op op) {
+        if (openRun == null) {
+            openRun = new ArrayList<>();
+            runs.add(openRun);
+        }
+        openRun.add(op);
+    }
+
+    /** Returns a place after the operations so far, for those of a method that is chosen later. */
+    List<Op> reserve() {
+        openRun = null;
+        runs.add(new ArrayList<>(2));
+        return runs.getLast();
+    }
+
+    /** Adds numbers to the parameters, and returns their place. */
+    public int parameters(double... numbers) {
+        parameters.addAll(numbers);
+        return parameters.size() - numbers.length;
+    }
+
+    /** Returns a row of the phase table that is all zeros. */
+    public int noPhase() {
+        noPhase = noPhase < 0 ? phase(new double[layout.sampleFloats()], 0) : noPhase;
+        return noPhase;
     }
 
     /** Adds a row to the phase table from kx, ky, kz, t and the weights, and returns its index. */
@@ -46,7 +82,9 @@ public final class ProgramTables {
         return phaseInts.size() / Layout.PHASE_INTS - 1;
     }
 
-    Program toProgram(ColumnTable columns, double roundingError) {
+    Program toProgram(ColumnTable columns, int patchSpins, double roundingError) {
+        List<Op> ops = new ArrayList<>();
+        runs.forEach(ops::addAll);
         return new Program(
                 layout,
                 columns,
@@ -58,6 +96,9 @@ public final class ProgramTables {
                 parameters.toArray(),
                 sampleTurns,
                 snapshotTurns,
+                List.copyOf(propagatorTables),
+                List.copyOf(patterns),
+                patchSpins,
                 roundingError);
     }
 }

@@ -1,43 +1,41 @@
 package org.spinloom.core.internal.compiler.writer;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
-import org.spinloom.core.internal.spins.CohortBounds;
 
-/** Gathers consecutive samples of one ADC event, and writes the cheapest operations that take them. */
+/** Gathers consecutive samples of one ADC event into runs that are evenly spaced and runs that are not. */
 final class ReadoutEncoder {
+    /** Takes a run of samples at any k, whose phases stay small. */
+    interface Sink {
 
-    /** Within a free readout, phases are plain float32 and must stay this small. */
-    private static final double MAX_TURNS = 32;
+        /** The rows are those of the pending phase at each sample, and change afterwards. */
+        void free(int firstSample, double[][] rows, int from, int to);
+    }
 
     private final ProgramTables tables;
+    private final PlainReadouts plain;
+    private final Sink sink;
     private final int shortestEvenRun;
     private final double evenTurns;
     private final double[][] moments;
-    /** The most turns that one unit of each number of a sample row can cause. */
     private final double[] leverage;
-
-    private final Map<NumbersKey, Integer> stepPhases = new HashMap<>();
     private int firstSample;
     private int pending;
 
-    ReadoutEncoder(ProgramTables tables, CohortBounds cohort, ErrorBudget budget, int shortestEvenRun) {
+    ReadoutEncoder(ProgramTables tables, PlainReadouts plain, Sink sink, ErrorBudget budget) {
         this.tables = tables;
-        this.shortestEvenRun = shortestEvenRun;
+        this.plain = plain;
+        this.sink = sink;
+        shortestEvenRun = budget.settings().shortestEvenRun();
         evenTurns = budget.evenTurns();
         moments = new double[Op.MAX_SAMPLES][tables.layout.sampleFloats()];
-        leverage = new double[tables.layout.sampleFloats()];
-        for (int i = 0; i < Layout.SAMPLE_WEIGHTS; i++) {
-            leverage[i] = cohort.largest(i);
-        }
+        leverage = plain.leverage;
     }
 
-    /** Bounds a phase term's variable in the samples to come. Call it with none pending. */
-    void bound(int term, double largest) {
-        leverage[Layout.SAMPLE_WEIGHTS + term] = 2 * largest;
+    /** Leaves the next samples to another, and returns the first of them. None may be pending. */
+    int skip(int samples) {
+        firstSample += samples;
+        return firstSample - samples;
     }
 
     void add(PendingPhase phase) {
@@ -92,37 +90,13 @@ final class ReadoutEncoder {
     }
 
     private void writeEven(int from, int count) {
-        double[] step = new double[leverage.length];
-        for (int i = 0; i < step.length; i++) {
-            // Dropping the last bits lets equal readouts share a row, whose phasors a back end can then keep.
-            double exact = (moments[from + count - 1][i] - moments[from][i]) / (count - 1);
-            double grain = i == Layout.SAMPLE_TIME ? 0x1p-52 : 0x1p-36;
-            step[i] = Math.rint(exact / grain) * grain + 0.0;
-        }
-        int stepPhase = stepPhases.computeIfAbsent(new NumbersKey(step), _ -> tables.phase(step, 0));
-        tables.ops.add(new Op.ReadEven(tables.phase(moments[from], 0), firstSample + from, count, stepPhase));
+        tables.add(plain.even(firstSample + from, count, moments[from], moments[from + count - 1]));
     }
 
     private void writeFree(int from, int to) {
         for (int anchor = from, end; anchor < to; anchor = end) {
-            int row = tables.sampleRows.size() / leverage.length;
-            for (end = anchor; end < to && turnsBetween(anchor, end) <= MAX_TURNS; end++) {
-                for (int i = 0; i < leverage.length; i++) {
-                    tables.sampleRows.add(moments[end][i] - moments[anchor][i]);
-                }
-            }
-            if (end == anchor) {
-                throw new IllegalArgumentException("the fields or the motions are too large to simulate");
-            }
-            tables.ops.add(new Op.ReadFree(tables.phase(moments[anchor], 0), firstSample + anchor, end - anchor, row));
+            end = plain.endOfFreeRun(moments, anchor, to);
+            sink.free(firstSample + anchor, moments, anchor, end);
         }
-    }
-
-    private double turnsBetween(int first, int second) {
-        double turns = 0;
-        for (int i = 0; i < leverage.length; i++) {
-            turns += leverage[i] * Math.abs(moments[second][i] - moments[first][i]);
-        }
-        return turns;
     }
 }

@@ -125,6 +125,10 @@ final class RoundingEstimate {
         variance /= 1 + 2 * cohort.minR2 * seconds;
     }
 
+    double bias() {
+        return Math.hypot(mostLost, mostDrift);
+    }
+
     double estimate() {
         return Math.sqrt(ALWAYS * ALWAYS + coherent * coherent + mostLost * mostLost + mostDrift * mostDrift + worst);
     }

@@ -1,0 +1,63 @@
+package org.spinloom.core;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.spinloom.core.internal.diagnosis.Preflight;
+import org.spinloom.core.internal.diagnosis.SamplingGuard;
+import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.phantom.ReversibleDecay;
+
+/** The warnings and notes that follow from a simulation's inputs alone. */
+record RunRemarks(Phantom phantom, SimulationSettings settings) {
+    private record Models(boolean t2Star, boolean diffusion) {}
+
+    List<String> setUpWarnings(Job job, boolean pointSpins) {
+        List<String> warnings = new ArrayList<>(Preflight.warnings(job, phantom));
+        if (pointSpins) {
+            warnings.addAll(samplingGuard(job).warnings());
+        }
+        return warnings;
+    }
+
+    SamplingGuard samplingGuard(Job job) {
+        return new SamplingGuard(job, phantom, phantom::lattice, settings.t2Star, settings.diffusion);
+    }
+
+    void describeModels(boolean pointSpins, Monitor monitor) {
+        settings.lineage().warningAfter(settings.earlier()).ifPresent(monitor::warn);
+        // Finding what is left out visits every spin.
+        phantom.toSpins()
+                .memo()
+                .get(
+                        new Models(settings.t2Star, settings.diffusion),
+                        () -> Preflight.notes(phantom, settings.t2Star, settings.diffusion))
+                .forEach(monitor::note);
+        if (settings.t2Star && !ReversibleDecay.occursIn(phantom)) {
+            monitor.warn("T2* is on, but no spin has a T2* below its T2, so it changes nothing");
+        }
+        if (!pointSpins && settings.earlier() != null) {
+            monitor.warn(
+                    "a state has one magnetisation for each voxel, so the dephasing within it that the earlier run left is lost, and echoes across the two runs are wrong");
+        }
+        if (settings.diffusion && !Preflight.diffuses(phantom)) {
+            monitor.warn("diffusion is on, but no spin has a diffusion coefficient, so it changes nothing");
+        }
+        String random = Stream.of(
+                        settings.t2Star && pointSpins ? "T2*" : "",
+                        settings.diffusion && pointSpins ? "diffusion" : "",
+                        Objects.toString(settings.noise, ""))
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.joining(", "));
+        if (!random.isEmpty()) {
+            monitor.note("drawn with the seed " + settings.seed + ": " + random
+                    + (settings.lineage().tissueSeed() == settings.seed
+                            ? ""
+                            : "; but T2* and diffusion keep the starting state's seed, "
+                                    + settings.lineage().tissueSeed()));
+        }
+    }
+}
