@@ -56,7 +56,7 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
             paramLabel = "CASE",
             description = {
                 "A folder with sequence.seq, phantom.phantom and perhaps the right answer, signal.csv, and voxel options in options.txt.",
-                "Or a built-in: epi, spiral, gre, epi_translate, epi_rotate, epi_path, epi_coils, fingerprinting or gre_rotate. Default: all of those. There is also epi_path_coils."
+                "Or a built-in: epi, spiral, gre, epi_translate, epi_rotate, epi_path, epi_coils, fingerprinting, gre_rotate, tse, flow or cine. Default: all of those. There is also epi_path_coils."
             })
     private List<String> cases = new ArrayList<>();
 

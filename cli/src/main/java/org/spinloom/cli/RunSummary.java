@@ -4,13 +4,17 @@ import static org.spinloom.cli.Terminal.brief;
 import static org.spinloom.cli.Terminal.count;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Provenance;
 import org.spinloom.core.Result;
 import org.spinloom.core.Signal;
+import org.spinloom.core.internal.model.DeviceClock;
+import org.spinloom.core.internal.model.RunProfile;
 import org.spinloom.formats.MrImage;
 import org.spinloom.sequences.Sequence;
 
@@ -54,6 +58,18 @@ final class RunSummary {
         if (outputs.isEmpty()) {
             terminal.row("Wrote", "nothing; add --out image.png or --out signal.csv");
         }
+    }
+
+    static void printProfile(Terminal terminal, Map<RunProfile.Stage, Double> stages, DeviceClock.Times device) {
+        Map<String, Double> parts = new LinkedHashMap<>();
+        stages.forEach((stage, seconds) -> parts.put(stage.label, seconds));
+        double total = parts.values().stream().mapToDouble(Double::doubleValue).sum();
+        if (device.deviceSeconds() > 0) {
+            parts.put("of all that, the device's kernels", device.kernelSeconds());
+            parts.put("and its transfers", device.transferSeconds());
+        }
+        parts.forEach((label, seconds) -> terminal.row(
+                "Profile", String.format(Locale.ROOT, "%8.3f s %3.0f%%  %s", seconds, 100 * seconds / total, label)));
     }
 
     static String describe(Phantom phantom) {

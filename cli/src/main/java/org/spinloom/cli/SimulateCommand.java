@@ -21,6 +21,8 @@ import org.spinloom.core.Simulation;
 import org.spinloom.core.Sweep;
 import org.spinloom.core.TissueModel;
 import org.spinloom.core.internal.checkpoint.Checkpoint;
+import org.spinloom.core.internal.model.DeviceClock;
+import org.spinloom.core.internal.model.RunProfile;
 import org.spinloom.formats.MrImage;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
@@ -86,6 +88,9 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
             description = "Shares the spins among Apache Spark's executors: local[N], spark://HOST:PORT or yarn.")
     private @Nullable String master;
 
+    @Option(names = "--profile", description = "Also prints where the time went.")
+    private boolean profile;
+
     private final Set<String> warned = new HashSet<>();
 
     private record PhantomOfARun(String description, FieldOfViewCheck fit) {}
@@ -98,6 +103,20 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (!profile) {
+            return simulate();
+        }
+        if (!sweeps.isEmpty()) {
+            throw new IllegalArgumentException("--profile times a single run, so it cannot go with --sweep");
+        }
+        RunProfile times = new RunProfile();
+        DeviceClock device = new DeviceClock();
+        int status = times.during(() -> device.during(this::simulate));
+        RunSummary.printProfile(terminal(), times.seconds(), device.total());
+        return status;
+    }
+
+    private int simulate() throws IOException {
         List<SweepOption.Choice> choices = SweepOption.parse(sweeps);
         // A setting that cannot run is found now, and not hours into a sweep.
         for (SweepOption.Choice choice : sweeps.isEmpty() ? List.<SweepOption.Choice>of() : choices) {
@@ -109,7 +128,9 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
             }
         }
         phantoms.clear();
-        Simulation single = sweeps.isEmpty() ? prepare(SweepOption.Choice.NONE) : null;
+        Simulation single = sweeps.isEmpty()
+                ? RunProfile.in(RunProfile.Stage.READING, () -> prepare(SweepOption.Choice.NONE))
+                : null;
         try (Cluster cluster =
                 master != null ? Cluster.spark(master) : Boolean.getBoolean("SPARK_SUBMIT") ? Cluster.spark() : null) {
             if (single != null) {
@@ -124,7 +145,14 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
     private Result run(Simulation simulation) {
         try (Progress progress = new Progress()) {
             return (checkpoint == null ? simulation : simulation.withCheckpoint(checkpoint))
-                    .onProgress(progress)
+                    .onProgress(new LongRunNotice(
+                                    () -> System.nanoTime() / 1e9,
+                                    notice -> terminal()
+                                            .progress(notice
+                                                    + (checkpoint == null
+                                                            ? "; with --checkpoint FOLDER it could be stopped and resumed"
+                                                            : "")))
+                            .andThen(progress))
                     .run();
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(scene.sequenceName + ": " + e.getMessage(), e);
@@ -202,7 +230,7 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
                 .filter(warning -> !warned.contains(warning))
                 .toList());
         Outputs files = outputs(choice);
-        Optional<MrImage> image = files.write(result, terminal);
+        Optional<MrImage> image = RunProfile.in(RunProfile.Stage.WRITING, () -> files.write(result, terminal));
         PhantomOfARun phantom = phantoms.remove();
         if (result.warnings().stream().noneMatch(warning -> warning.contains("folds into the image"))) {
             warn(image.flatMap(phantom.fit::warning).stream().toList());

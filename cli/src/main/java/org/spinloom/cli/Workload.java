@@ -35,7 +35,10 @@ record Workload(
             "epi_path",
             "epi_coils",
             "fingerprinting",
-            "gre_rotate");
+            "gre_rotate",
+            "tse",
+            "flow",
+            "cine");
 
     /** A built-in that is too slow for the usual list. */
     static final String BY_NAME_ONLY = "epi_path_coils";
@@ -56,20 +59,8 @@ record Workload(
 
     static Workload builtIn(String name, @Nullable Integer wanted) {
         int spins = wanted == null ? USUAL_SPINS : wanted;
-        Sequence sequence = (name.startsWith("epi")
-                        ? Protocol.epi().with(Setting.MATRIX, 101)
-                        : name.startsWith("gre")
-                                ? Protocol.gre().with(Setting.DUMMIES, 0)
-                                : name.equals("spiral")
-                                        ? Protocol.spiral()
-                                                .with(Setting.MATRIX, 64)
-                                                .with(Setting.SHOTS, 8)
-                                                .with(Setting.DUMMIES, 0)
-                                        : Protocol.fingerprinting()
-                                                .with(Setting.MATRIX, 64)
-                                                .with(Setting.REPETITIONS, 128))
-                .build();
-        Phantom still = resized(Phantoms.brain2d(), spins);
+        Sequence sequence = protocol(name).build();
+        Phantom still = resized(body(name), spins);
         TimeCurve throughout = TimeCurve.range(0, sequence.durationSeconds());
         Phantom phantom = name.endsWith("translate")
                 ? still.with(Motion.translate(0.005, 0.01, 0).during(throughout))
@@ -77,6 +68,31 @@ record Workload(
                         ? still.with(Motion.rotate(0.02, -0.02, 0.5).during(throughout))
                         : name.contains("path") ? still.with(paths(spins).during(throughout)) : still;
         return new Workload(name, sequence, phantom, spins, null);
+    }
+
+    private static Protocol protocol(String name) {
+        return switch (name.split("_", -1)[0]) {
+            case "epi" -> Protocol.epi().with(Setting.MATRIX, 101);
+            case "gre" -> Protocol.gre().with(Setting.DUMMIES, 0);
+            case "spiral" ->
+                Protocol.spiral()
+                        .with(Setting.MATRIX, 64)
+                        .with(Setting.SHOTS, 8)
+                        .with(Setting.DUMMIES, 0);
+            case "tse" -> Protocol.tse().with(Setting.MATRIX, 64);
+            case "flow" -> Protocol.phaseContrast().with(Setting.MATRIX, 48).with(Setting.DUMMIES, 20);
+            case "cine" -> Protocol.bssfp().with(Setting.MATRIX, 64).with(Setting.DUMMIES, 340);
+            default -> Protocol.fingerprinting().with(Setting.MATRIX, 64).with(Setting.REPETITIONS, 128);
+        };
+    }
+
+    private static Phantom body(String name) {
+        return switch (name) {
+            case "flow" -> Phantoms.vessel(1e-3, 0.5);
+            case "cine" -> Phantoms.heart(2e-3);
+            case "tse" -> Phantoms.brain3d(4e-3);
+            default -> Phantoms.brain2d();
+        };
     }
 
     /** Returns the number of receive loops, or 0 for a uniform coil. */

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +50,20 @@ class CommandsTest {
         assertThat(run.status()).isZero();
         assertThat(run.out()).contains("epi", "brain2d", "cpu", "9,216 samples");
         assertThat(run.err()).isEmpty();
+    }
+
+    @Test
+    void aProfileNamesTheStagesAndItsSharesAddUp() {
+        Run run = Run.of("simulate", "--profile", "--out", output);
+        assertThat(run.out()).contains("reading", "compiling", "pulses", "readouts", "writing");
+        assertThat(Pattern.compile("(?m)^Profile .* s +(\\d+)%")
+                        .matcher(run.out())
+                        .results()
+                        .mapToInt(share -> Integer.parseInt(share.group(1)))
+                        .sum())
+                .isBetween(95, 105);
+        assertThat(Run.of("simulate", "--profile", "--sweep", "TE=0.05,0.06").err())
+                .contains("cannot go with --sweep");
     }
 
     @Test
