@@ -134,7 +134,7 @@ public final class SignalDictionary {
 
     /**
      * Makes each pulse an instant rotation by its flip angle, and each spoiler perfect, as in the usual extended phase graph. There is
-     * then no slice profile. The gradients between pulses that are read must be whole multiples of one spoiler, or balanced.
+     * then no slice profile, so this and {@link #throughSlice} replace each other. The gradients between pulses that are read must be whole multiples of one spoiler, or balanced.
      */
     public SignalDictionary withIdealPulses() {
         return new SignalDictionary(job, new Model(0, 0));

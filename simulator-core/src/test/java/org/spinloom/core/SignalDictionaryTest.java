@@ -115,6 +115,44 @@ class SignalDictionaryTest {
         assertLikeSpins(SignalDictionary.of(sequence, T1, T2).withIdealPulses(), sequence, WIDTH, 64);
     }
 
+    @Test
+    void aLoneCrushedEchoReturnsAndOtherCrushersThatRewindAreRefused() {
+        Sequence prepared = Sequence.of(pulse(Math.PI / 2, 0), spoiler(Axis.Z, 1), pulse(2.1, 1), spoiler(Axis.Z, 1));
+        Sequence echo = prepared.then(Sequence.of(read(0)));
+        assertLikeSpins(SignalDictionary.of(echo, T1, T2).withIdealPulses(), echo, WIDTH, 16);
+        assertThatThrownBy(SignalDictionary.of(prepared.then(train(20, Axis.X, _ -> 1)), T1, T2)
+                        .withIdealPulses()::run)
+                .hasMessageContaining("echoes return");
+        assertThat(SignalDictionary.of(echo, T1, T2).run().warnings())
+                .singleElement()
+                .asString()
+                .contains("isocentre");
+    }
+
+    @Test
+    void aSpoilerOfAnotherSizeAfterAnInversionEndsItsMxy() {
+        Sequence inverted = Sequence.of(pulse(2.5, 0), spoiler(Axis.Z, 101.5)).then(train(20, Axis.Z, _ -> 1));
+        assertLikeSpins(SignalDictionary.of(inverted, T1, T2).withIdealPulses(), inverted, 2 * WIDTH, 1021);
+    }
+
+    @Test
+    void spoilersOfManyOrdersKeepTheirEchoes() {
+        Sequence sequence = train(40, Axis.Z, i -> i == 38 ? 1 : 14);
+        assertLikeSpins(SignalDictionary.of(sequence, T1, T2).withIdealPulses(), sequence, WIDTH, 1021);
+    }
+
+    @Test
+    void positionsAreCheckedAtTheEndsOfTheAxes() {
+        SignalDictionary dictionary = SignalDictionary.of(selective(30), T1, T2).throughSlice(0.01, 20);
+        assertThat(dictionary.withB1(0.5, 1, 1.5).run().estimatedError())
+                .isCloseTo(
+                        DoubleStream.of(0.5, 1, 1.5)
+                                .map(b1 -> dictionary.withB1(b1).run().estimatedError())
+                                .max()
+                                .orElseThrow(),
+                        within(1e-5));
+    }
+
     private static Sequence selective(int pulses) {
         List<Block> blocks = new ArrayList<>();
         for (int i = 0; i < pulses; i++) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.spinloom.core.internal.model.CounterRandom;
 import org.spinloom.core.internal.model.Job;
@@ -72,7 +73,7 @@ public record DictionaryJob(
         return echoes;
     }
 
-    /** Returns this job for a few tissues, among them those with the longest and the shortest T2, at the middle B1 and off-resonance. */
+    /** Returns this job for a few tissues, among them those with the longest and the shortest T2, at the ends and the middle of both axes. */
     DictionaryJob probes() {
         Comparator<Integer> byT2 = Comparator.comparingDouble(tissue -> t2[tissue]);
         List<Integer> all = IntStream.range(0, tissues()).boxed().toList();
@@ -86,10 +87,17 @@ public record DictionaryJob(
                 larmorHz,
                 IntStream.of(few).mapToDouble(tissue -> t1[tissue]).toArray(),
                 IntStream.of(few).mapToDouble(tissue -> t2[tissue]).toArray(),
-                new double[] {b1[b1.length / 2]},
-                new double[] {offResonanceHz[offResonanceHz.length / 2]},
+                endsAndMiddle(b1),
+                endsAndMiddle(offResonanceHz),
                 tolerance,
                 threads);
+    }
+
+    private static double[] endsAndMiddle(double[] axis) {
+        double[] sorted = DoubleStream.of(axis).sorted().toArray();
+        return DoubleStream.of(sorted[0], sorted[axis.length / 2], sorted[axis.length - 1])
+                .distinct()
+                .toArray();
     }
 
     /** Returns the largest relative difference between the same entries of two lists. */

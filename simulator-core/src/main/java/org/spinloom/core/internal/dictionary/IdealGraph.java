@@ -68,6 +68,7 @@ public final class IdealGraph {
     public static float[] solve(DictionaryJob job, Monitor monitor) {
         float[] values = job.newValues();
         IdealTrain train = new IdealTrain(job);
+        ReturningEchoes.check(job, train, monitor);
         double[] axisTurns = train.axisTurns();
         int[] byT2 = IntStream.range(0, job.tissues())
                 .boxed()
@@ -102,9 +103,12 @@ public final class IdealGraph {
                 .max(Comparator.comparingDouble(tissue -> job.t1()[tissue]))
                 .orElseThrow();
         int most = IntStream.of(useful).max().orElseThrow();
+        int stride =
+                steps.stream().mapToInt(step -> Math.abs(step.orders())).max().orElseThrow();
         int orders = Math.min(FIRST_ORDERS, most);
         for (float[] coarse = trial(probes, orders); orders < most; ) {
-            int more = Math.min(most, orders + orders / 2);
+            // A long spoiler leaves the orders between its multiples empty.
+            int more = Math.min(most, orders + Math.max(orders / 2, 2 * stride));
             float[] finer = trial(probes, more);
             double error = DictionaryJob.worstError(coarse, finer, TISSUES);
             if (error <= job.tolerance() / 2) {

@@ -11,33 +11,40 @@ import org.spinloom.core.internal.model.Vectors;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.RfShape;
+import org.spinloom.sequences.RfUse;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.internal.RfWaveform;
 
 /** A sequence as instantaneous pulses, with whole orders of dephasing by one spoiler between them. */
 final class IdealTrain {
     /** A moment may miss a whole order by this share of one. An echo may miss it by more, as its sample is only the nearest. */
-    private static final double SLACK = 0.01;
+    static final double SLACK = 0.01;
 
     private static final double ECHO_SLACK = 0.1;
     private static final int MOST_ORDERS = 16;
 
     /** An echo, some seconds and orders after a pulse. */
-    record Reading(double seconds, int orders, double turns) {}
+    @SuppressWarnings("ArrayRecordComponent") // Readings are never compared.
+    record Reading(double seconds, int orders, double turns, double[] moment) {}
 
     /**
      * An interval and the pulse that ends it, which the last lacks.
      *
-     * @param destroys whether its moment is no whole order, so that Mxy never returns
+     * @param destroys whether its moment is no whole order, so that Mxy is taken never to return
      */
+    @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
     record Step(
             List<Reading> readings,
             double seconds,
+            double[] moment,
             int orders,
             boolean destroys,
             @Nullable RfPulse pulse) {}
 
     final List<Step> steps = new ArrayList<>();
+
+    /** The moment of one order, which is zero in a balanced train. */
+    final double[] unit;
 
     private final double larmorHz;
     private final Map<RfShape, RfWaveform> waveforms = new HashMap<>();
@@ -46,7 +53,7 @@ final class IdealTrain {
     IdealTrain(DictionaryJob job) {
         larmorHz = job.larmorHz();
         Spoilers spoilers = new Spoilers(job);
-        double[] unit = unit(spoilers);
+        unit = unit(spoilers);
         Sequence sequence = job.sequence();
         double last = 0;
         for (Spoilers.Interval interval : spoilers.intervals) {
@@ -57,11 +64,12 @@ final class IdealTrain {
                 require(
                         Math.abs(orders - Math.rint(orders)) <= ECHO_SLACK,
                         echo.block(),
-                        "its readout meets no echo of the spoiler");
+                        "its readout meets no echo of the spoiler, perhaps for phase encoding along it");
                 readings.add(new Reading(
                         sequence.startSeconds(echo.block()) + echo.seconds() - last,
                         (int) Math.rint(orders),
-                        echo.turns()));
+                        echo.turns(),
+                        interval.echoMoments().get(i)));
             }
             Block block = interval.block() < sequence.blocks().size()
                     ? sequence.blocks().get(interval.block())
@@ -75,6 +83,10 @@ final class IdealTrain {
                     rf == null || rf.offsets().totalFrequencyHz(larmorHz) == 0,
                     interval.block(),
                     "its pulse has a frequency offset");
+            require(
+                    rf == null || waveform(rf).isStraight() || rf.effectiveUse(larmorHz) == RfUse.INVERSION,
+                    interval.block(),
+                    "its pulse changes phase as it plays, and is no inversion");
             double now = rf == null
                     ? last
                     : sequence.startSeconds(interval.block()) + rf.delaySeconds() + rf.centreSeconds();
@@ -84,7 +96,12 @@ final class IdealTrain {
                     interval.block(),
                     "the gradients before its pulse are no multiple of the spoiler");
             steps.add(new Step(
-                    readings, now - last, whole ? (int) Math.rint(along(interval.moment(), unit)) : 0, !whole, rf));
+                    readings,
+                    now - last,
+                    interval.moment(),
+                    whole ? (int) Math.rint(along(interval.moment(), unit)) : 0,
+                    !whole,
+                    rf));
             last = now;
         }
     }
@@ -103,10 +120,25 @@ final class IdealTrain {
                 .min(Comparator.comparingDouble(interval -> Vectors.length(interval.moment())))
                 .orElse(null);
         if (least == null) {
-            return new double[3];
+            return crusher(spoilers);
         }
         boolean halves = Math.abs(along(least.echoMoments().getFirst(), least.moment()) - 0.5) < ECHO_SLACK / 2;
         return Vectors.scaled(least.moment(), halves ? 0.5 : 1);
+    }
+
+    /** Returns the earlier moment that the first echo rewinds, as in a lone spin echo, or else zero. */
+    private static double[] crusher(Spoilers spoilers) {
+        double[] echo = spoilers.intervals.stream()
+                .flatMap(interval -> interval.echoMoments().stream())
+                .findFirst()
+                .orElseThrow();
+        // The first interval has no moment.
+        return spoilers.intervals.stream()
+                .takeWhile(interval -> interval.echoes().isEmpty())
+                .map(Spoilers.Interval::moment)
+                .min(Comparator.comparingDouble(moment -> Vectors.length(Vectors.plus(echo, -1, moment))))
+                .filter(moment -> Vectors.length(moment) > Spoilers.NEGLIGIBLE)
+                .orElseGet(() -> new double[3]);
     }
 
     private static double along(double[] moment, double[] unit) {

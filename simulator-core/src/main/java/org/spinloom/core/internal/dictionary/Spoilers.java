@@ -15,6 +15,9 @@ final class Spoilers {
     /** A smaller moment turns spins by less than a hundredth of a cycle over a centimetre. */
     static final double NEGLIGIBLE = 1;
 
+    /** A larger moment turns spins by over a hundredth of a cycle across a millimetre. */
+    private static final double SPOILING = 10;
+
     /** A pulse, or the end of the sequence, with the moment since the last pulse and the echoes between them. */
     @SuppressWarnings("ArrayRecordComponent") // Intervals are never compared.
     record Interval(int block, double[] moment, List<DictionaryJob.Echo> echoes, List<double[]> echoMoments) {}
@@ -61,12 +64,13 @@ final class Spoilers {
                 .toList();
     }
 
-    /** Returns whether most of those intervals leave a moment on an axis. */
-    boolean actAlong(int axis) {
-        return 2
-                        * read().stream()
-                                .filter(interval -> Math.abs(interval.moment[axis]) > NEGLIGIBLE)
-                                .count()
-                > read().size();
+    /** Returns whether a spoiler between two pulses dephases along x or y alone, or at all if the spins fill no width. */
+    boolean escapeSpinsAlongZ(double widthMetres) {
+        return intervals.stream()
+                .map(Interval::moment)
+                .anyMatch(moment -> Vectors.length(moment) > SPOILING
+                        && (widthMetres == 0
+                                || (Math.hypot(moment[0], moment[1]) > SPOILING
+                                        && Math.abs(moment[2]) * widthMetres < 1)));
     }
 }

@@ -66,8 +66,8 @@ public final class ThroughSlice {
     public static float[] solve(DictionaryJob job, double widthMetres, int positions, Monitor monitor) {
         List<DictionaryJob.Echo> echoes = job.echoes();
         float[] values = new ThroughSlice(job, echoes, widthMetres, positions, monitor).values();
-        Spoilers spoilers = new Spoilers(job);
-        if (spoilers.actAlong(0) || spoilers.actAlong(1) || (widthMetres == 0 && spoilers.actAlong(2))) {
+        if (new Spoilers(job).escapeSpinsAlongZ(widthMetres)) {
+
             monitor.warn("the sequence has spoilers that the dictionary's spins do not feel, as they lie "
                     + (widthMetres == 0 ? "at the isocentre" : "on the z axis")
                     + "; ideal pulses take a spoiler along any axis");
@@ -79,7 +79,7 @@ public final class ThroughSlice {
             double error = DictionaryJob.worstError(
                     with.apply(positions),
                     with.apply(positions < CHECK_POSITIONS / 2 ? CHECK_POSITIONS : 2 * positions + 1),
-                    probes.tissues());
+                    probes.tissues() * probes.b1().length * probes.offResonanceHz().length);
             monitor.estimateError(error);
             if (error > NOTABLE_ERROR) {
                 monitor.warn(String.format(
