@@ -85,6 +85,31 @@ class ToleranceTest {
         assertThat(cpu(simulation.withCheckpoint(folder)).signal()).isEqualTo(alone);
     }
 
+    @ParameterizedTest
+    @CsvSource({"512, 2e4, 1e-4", "2048, 1e4, 1e-4", "2048, 2e4, 1e-4", "16384, 1e4, 3e-5"})
+    void patchesThatCancelEachOtherKeepTheTolerance(
+            int spins, double hzPerMetre, double tolerance, @TempDir Path folder) {
+        Phantom bell = Phantom.builder(spins)
+                .set(SpinProperty.X_METRES, spin -> 0.2 * spin / spins - 0.1)
+                .set(SpinProperty.DENSITY, spin -> Math.exp(-Math.pow(14.0 * spin / spins - 7, 2)))
+                .set(SpinProperty.T2_SECONDS, 1)
+                .build();
+        Sequence farFromTheCentre = Sequence.of(
+                        Block.builder().rf(RfPulse.block(1.57, 1e-5)).build(),
+                        Block.builder()
+                                .gradient(Axis.X, Trapezoid.of(1e5, 1e-4, 1e-3))
+                                .build())
+                .then(Sequence.of(Block.builder()
+                                .gradient(Axis.X, Trapezoid.of(hzPerMetre, 1e-4, 2.56e-3))
+                                .adc(Adc.of(256, 1e-5).withDelaySeconds(1e-4))
+                                .build())
+                        .repeated(3));
+        Simulation simulation = Simulation.of(farFromTheCentre, bell).withTolerance(tolerance);
+        Result result = cpu(simulation.withCheckpoint(folder));
+        assertThat(error(result, simulation)).isLessThan(tolerance);
+        assertThat(cpu(simulation.withCheckpoint(folder)).signal()).isEqualTo(result.signal());
+    }
+
     @Test
     void spinsInTheSliceRunOnceAndStateAnErrorThatCoversTheirs() {
         Simulation simulation = Simulation.of(EPI, sheet(200, 0));

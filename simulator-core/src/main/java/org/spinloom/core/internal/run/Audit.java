@@ -37,7 +37,12 @@ final class Audit {
      * @param rounding the part of {@code total} that float32 may cause
      * @param worst what {@code total} could be if the errors of all spins add up in phase, while their signals cancel
      */
-    record Errors(double total, double rounding, double worst) {}
+    record Errors(double total, double rounding, double worst) {
+        /** Adds an independent error of rounding. */
+        Errors plus(double more) {
+            return new Errors(Math.hypot(total, more), Math.hypot(rounding, more), Math.hypot(worst, more));
+        }
+    }
 
     private final Job job;
     private final CompiledCohort compiled;
@@ -71,7 +76,7 @@ final class Audit {
         return Math.max(1, assumedSignal() / Math.min(ifInPhase, ifAtRandom));
     }
 
-    private double assumedSignal() {
+    double assumedSignal() {
         return job.spins().startAtEquilibrium() ? compiled.accuracy().assumedSignal() : 1;
     }
 

@@ -12,6 +12,7 @@ import org.spinloom.core.internal.backend.SignalFrame;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.checkpoint.ProgramDigest;
 import org.spinloom.core.internal.compiler.CompiledCohort;
+import org.spinloom.core.internal.cpu.CpuBackend;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.program.Program;
 import org.spinloom.core.internal.spins.EngineInput;
@@ -62,6 +63,16 @@ final class CohortGroup implements SpinGroup {
     /** Returns a group whose states are left out of the job's history. */
     static CohortGroup unrecorded(CompiledCohort compiled) {
         return new CohortGroup(compiled, new EngineInput(compiled.program(), compiled.spins(), (_, _, _, _) -> {}));
+    }
+
+    /** Runs some batches on this thread, and returns their signal. */
+    double[][] signalOnCpu(List<Batch> batches, Monitor monitor) {
+        SignalSum sum = frame.form.empty();
+        batches.forEach(batch -> execute(new CpuBackend(), batch, sum, monitor));
+        double[][] signal =
+                new double[compiled.job().coils()][2 * compiled.program().samples()];
+        frame.addTo(signal, sum);
+        return signal;
     }
 
     private static Engine engine(Backend backend) {

@@ -31,7 +31,11 @@ final class CohortRuns {
         SignalSum aside(SpinGroup group);
     }
 
-    private record Outcome(CompiledCohort compiled, SignalSum sum, Audit.Errors errors) {}
+    private record Outcome(CompiledCohort compiled, CompilerSettings settings, SignalSum sum, Audit.Errors errors) {
+        Outcome with(Audit.Errors other) {
+            return new Outcome(compiled, settings, sum, other);
+        }
+    }
 
     private final Job job;
     private final CompilerSettings settings;
@@ -65,7 +69,12 @@ final class CohortRuns {
             int secondNumber = cohorts.size() + index;
             Outcome outcome = RunProfile.in(
                     RunProfile.Stage.AUDIT,
-                    () -> audited(new Outcome(compiled, sum, audit.expected()), audit, secondNumber));
+                    () -> withSoundPatches(
+                            new Outcome(compiled, settings, sum, audit.expected()),
+                            audit,
+                            secondNumber,
+                            secondNumber + cohorts.size()));
+
             outcome.compiled.frame().addTo(magnetisation, outcome.sum);
             report.add(outcome.errors, audit.scale);
         }
@@ -77,15 +86,30 @@ final class CohortRuns {
         return settings.equals(CompilerSettings.VERSION_1);
     }
 
+    /** Audits a cohort's run, which is first done again without short cuts if its interpolated readouts are too far off. */
+    private Outcome withSoundPatches(Outcome first, Audit audit, int secondNumber, int thirdNumber) throws IOException {
+        double ofPatches = new PatchAudit(first.compiled, audit, monitor).error();
+        if (ofPatches <= Audit.SAFE_SHARE * job.tolerance()) {
+            Outcome outcome = audited(first, audit, secondNumber);
+            return outcome.with(outcome.errors.plus(ofPatches));
+        }
+        CompilerSettings plain = settings.with(CompilerSettings.ShortCuts.NONE);
+        CompiledCohort compiled = Compiler.compile(job, first.compiled.cohort(), plain, monitor.quiet());
+        monitor.note("some spins were run again without short cuts, to keep the tolerance");
+        SignalSum sum = batches.sum(new CohortGroup(compiled), thirdNumber, 0);
+        Audit again = new Audit(compiled, 1, sum);
+        return audited(new Outcome(compiled, plain, sum, again.expected()), again, secondNumber);
+    }
+
     private Outcome audited(Outcome first, Audit audit, int secondNumber) throws IOException {
         if (!audit.isInDoubt()) {
             return first;
         }
         SecondOpinion quick = new SecondOpinion(first.compiled, audit, monitor);
         Optional<Audit.Errors> settled =
-                quick.isSuitable() && !isVersion1() ? quick.errors(settings) : Optional.empty();
+                quick.isSuitable() && !isVersion1() ? quick.errors(first.settings) : Optional.empty();
         if (settled.isPresent()) {
-            return new Outcome(first.compiled, first.sum, settled.get());
+            return first.with(settled.get());
         }
         if (!audit.takeSample(allowance, monitor)) {
             return refinedByBounds(first, audit, secondNumber);
@@ -96,10 +120,10 @@ final class CohortRuns {
             CompiledCohort finer = compile(first, fineness);
             Audit.Errors finerErrors = audit.measure(finer, this::aside);
             if (finerErrors.total() < 0.7 * errors.total() || finerErrors.worst() < 0.5 * errors.worst()) {
-                return new Outcome(finer, runAgain(finer, secondNumber), finerErrors);
+                return new Outcome(finer, first.settings, runAgain(finer, secondNumber), finerErrors);
             }
         }
-        return new Outcome(first.compiled, first.sum, errors);
+        return first.with(errors);
     }
 
     /** Without a sample, the program is made as much finer as the signal is weak. */
@@ -110,7 +134,7 @@ final class CohortRuns {
         }
         CompiledCohort finer = compile(first, fineness);
         SignalSum sum = runAgain(finer, secondNumber);
-        return new Outcome(finer, sum, new Audit(finer, fineness, sum).expected());
+        return new Outcome(finer, first.settings, sum, new Audit(finer, fineness, sum).expected());
     }
 
     private double limited(Outcome first, double fineness) {
@@ -129,7 +153,7 @@ final class CohortRuns {
     }
 
     private CompiledCohort compile(Outcome first, double fineness) {
-        return Compiler.compile(job, first.compiled.cohort(), settings.withFineness(fineness), monitor.quiet());
+        return Compiler.compile(job, first.compiled.cohort(), first.settings.withFineness(fineness), monitor.quiet());
     }
 
     private SignalSum runAgain(CompiledCohort finer, int number) throws IOException {

@@ -1,14 +1,13 @@
 package org.spinloom.core.internal.run;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.spinloom.core.internal.backend.Batch;
 import org.spinloom.core.internal.backend.Parallel;
-import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.compiler.CompiledCohort;
 import org.spinloom.core.internal.compiler.Compiler;
 import org.spinloom.core.internal.compiler.writer.CompilerSettings;
-import org.spinloom.core.internal.cpu.CpuBackend;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 
@@ -63,11 +62,8 @@ final class SecondOpinion {
     }
 
     private double[][] signal(CompiledCohort few) {
-        SpinGroup group = CohortGroup.unrecorded(few);
-        SignalSum sum = group.frame().form.empty();
-        group.execute(new CpuBackend(), new Batch(0, group.size(), 1, 0), sum, monitor);
-        double[][] signal = new double[few.job().coils()][2 * few.program().samples()];
-        group.frame().addTo(signal, sum);
-        return signal;
+
+        return CohortGroup.unrecorded(few)
+                .signalOnCpu(List.of(new Batch(0, few.cohort().size(), 1, 0)), monitor);
     }
 }
