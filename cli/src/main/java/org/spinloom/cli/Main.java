@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.spinloom.core.BackendException;
 import org.spinloom.core.VerificationException;
+import org.spinloom.core.internal.cpu.KernelWarmUp;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -64,7 +65,7 @@ public final class Main {
         if (args.length > 0
                 && args[0].equals("simulate")
                 && Runtime.getRuntime().availableProcessors() > 1) {
-            WarmUp.start();
+            KernelWarmUp.start();
         }
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
