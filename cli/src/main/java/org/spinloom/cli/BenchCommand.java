@@ -48,7 +48,8 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
     /** The reference gets ever more of the spins, until it takes this long. */
     private static final double REFERENCE_SECONDS = 0.5;
 
-    private static final int WARMING_SPINS = 64;
+    /** So many spins are sorted into patches and take the short cuts, as a large job does. */
+    private static final int WARMING_SPINS = 512;
 
     private static final String ROW = "%-32s %-10s %10s %12s %9s %12s %9s";
 

@@ -24,6 +24,8 @@ final class PatchAudit {
 
     private static final int SAMPLE = 2;
 
+    private record Densities(int patchSpins) {}
+
     private final CompiledCohort compiled;
     private final Audit audit;
     private final Monitor monitor;
@@ -42,10 +44,8 @@ final class PatchAudit {
         }
         Job job = compiled.job();
         Cohort cohort = compiled.cohort();
-        double[] densities = new double[Math.ceilDiv(cohort.size(), each)];
-        for (int member = 0; member < cohort.size(); member++) {
-            densities[member / each] += job.spins().density(cohort.spin(member));
-        }
+        double[] densities = cohort.memo().get(new Densities(each), () -> densities(each));
+
         double all = Math.sqrt(
                 DoubleStream.of(densities).map(density -> density * density).sum());
         double bound = (ROUNDING + SHARE_OF_TOLERANCE * job.tolerance())
@@ -70,6 +70,15 @@ final class PatchAudit {
                 .mapToDouble(patch -> densities[patch] * densities[patch])
                 .sum());
         return SignalError.rootMeanSquare(Audit.minus(interpolated.get(), direct)) * all / sampled / audit.scale;
+    }
+
+    private double[] densities(int each) {
+        Cohort cohort = compiled.cohort();
+        double[] sums = new double[Math.ceilDiv(cohort.size(), each)];
+        for (int member = 0; member < cohort.size(); member++) {
+            sums[member / each] += compiled.job().spins().density(cohort.spin(member));
+        }
+        return sums;
     }
 
     private double[][] signal(CompiledCohort program, int[] patches) {
