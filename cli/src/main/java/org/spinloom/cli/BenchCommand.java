@@ -51,6 +51,9 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
     /** So many spins are sorted into patches and take the short cuts, as a large job does. */
     private static final int WARMING_SPINS = 512;
 
+    private static final int WARMING_RUNS = 400;
+    private static final int LARGE_JOB_SPINS = 50_000;
+
     private static final String ROW = "%-32s %-10s %10s %12s %9s %12s %9s";
 
     @Parameters(
@@ -160,8 +163,12 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
 
     /** A large job may be run only twice, which is too few for Java to compile the host's part of a device run. */
     private void warmHost(Workload workload) throws IOException {
-        if (options.namesADevice() && workload.spins() > WARMING_SPINS) {
-            fastest(simulation(workload, workload.phantom().where(workload.sample(WARMING_SPINS, 0)::get)));
+        if (options.namesADevice() && workload.spins() >= LARGE_JOB_SPINS) {
+            Simulation small = simulation(workload, workload.phantom().where(workload.sample(WARMING_SPINS, 0)::get));
+            double spent = 0;
+            for (int run = 0; run < WARMING_RUNS && spent < LONGEST_SECONDS; run++) {
+                spent += small.run().elapsedSeconds();
+            }
         }
     }
 
