@@ -151,8 +151,12 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
     }
 
     private JsonObject measureSpins(Workload workload, boolean isFirst) throws IOException {
-        warmHost(workload);
-        Timed timed = fastest(simulation(workload, workload.phantom()));
+        boolean warmsSlowly = options.namesADevice() && workload.spins() >= LARGE_JOB_SPINS;
+        if (warmsSlowly) {
+            warmHost(workload);
+        }
+        Timed timed =
+                fastest(simulation(workload, workload.phantom()), warmsSlowly ? LONGEST_SECONDS : SETTLED_SECONDS);
         Result fastest = timed.result;
         terminal()
                 .warn(fastest.warnings().stream()
@@ -161,21 +165,19 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         return report(workload, timed, compare(workload), isFirst);
     }
 
-    /** A large job may be run only twice, which is too few for Java to compile the host's part of a device run. */
+    /** A large job is run too seldom for Java to compile the host's part of a device run. */
     private void warmHost(Workload workload) throws IOException {
-        if (options.namesADevice() && workload.spins() >= LARGE_JOB_SPINS) {
-            Simulation small = simulation(workload, workload.phantom().where(workload.sample(WARMING_SPINS, 0)::get));
-            double spent = 0;
-            for (int run = 0; run < WARMING_RUNS && spent < LONGEST_SECONDS; run++) {
-                spent += small.run().elapsedSeconds();
-            }
+        Simulation small = simulation(workload, workload.phantom().where(workload.sample(WARMING_SPINS, 0)::get));
+        double spent = 0;
+        for (int run = 0; run < WARMING_RUNS && spent < LONGEST_SECONDS; run++) {
+            spent += small.run().elapsedSeconds();
         }
     }
 
     private JsonObject measureVoxels(Workload workload, CaseFlags flags, boolean isFirst) throws IOException {
         VoxelComparison.Scene scene =
                 phantom -> flags.voxels().apply(simulation(workload, phantom), TissueModel.VOXELS);
-        Timed timed = fastest(scene.of(workload.phantom()));
+        Timed timed = fastest(scene.of(workload.phantom()), SETTLED_SECONDS);
         Result fastest = timed.result;
         warn(workload, fastest.warnings());
         VoxelComparison sample = sampleBoxes == 0 ? null : VoxelComparison.of(workload, sampleBoxes, fastest, scene);
@@ -310,10 +312,10 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         }
     }
 
-    private static Timed fastest(Simulation simulation) {
+    private static Timed fastest(Simulation simulation, double settledSeconds) {
         double spent = simulation.run().elapsedSeconds();
         Timed fastest = Timed.of(simulation);
-        for (double standing = 0; standing < SETTLED_SECONDS && spent < LONGEST_SECONDS; ) {
+        for (double standing = 0; standing < settledSeconds && spent < LONGEST_SECONDS; ) {
             Timed run = Timed.of(simulation);
             spent += run.seconds();
             standing = run.seconds() < 0.97 * fastest.seconds() ? 0 : standing + run.seconds();

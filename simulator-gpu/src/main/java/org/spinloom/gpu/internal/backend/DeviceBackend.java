@@ -90,8 +90,8 @@ public final class DeviceBackend implements Engine {
         List<Plan> plans = new ArrayList<>();
         for (Target target : targets) {
             try {
-                plans.add(new Plan(
-                        program, Math.max(1, shares.most(plans.size(), spins)), target.shape(), target.memoryBytes()));
+                int own = Math.max(1, shares.most(plans.size(), spins));
+                plans.add(new Plan(program, own, target.shape().forJob(own, program.cost()), target.memoryBytes()));
             } catch (Plan.TooLarge e) {
                 throw new BackendException(target.describe() + ": " + e.getMessage(), e);
             }

@@ -16,6 +16,9 @@ public record Shape(int lanes, int groupSize, int trips, int batchSpins, long pa
 
     public static final Shape GPU = new Shape(1, 256, 128, 1 << 18, 256L << 20, 2e10);
 
+    /** In larger batches, a processor loses more in its caches than the host gains. */
+    private static final int MOST_CHEAP_SPINS = 1 << 17;
+
     /** Returns the shape for a device; {@code vectors} says whether the kernel's language has vector types. */
     public static Shape of(DeviceInfo device, boolean vectors) {
         if (device.gpu()) {
@@ -28,6 +31,14 @@ public record Shape(int lanes, int groupSize, int trips, int batchSpins, long pa
         return device.floatLanes() >= 16
                 ? new Shape(16, 1, 32, 1 << 13, 6L << 20, 2e9)
                 : new Shape(8, 1, 128, 1 << 13, 6L << 20, 2e9);
+    }
+
+    /** Returns this shape with larger batches if there are many spins and each costs little, as the host's work for a batch would then show. */
+    public Shape forJob(int spins, long costEach) {
+        int wanted =
+                (int) Math.min(Math.min(spins / 4, MOST_CHEAP_SPINS), 2 * launchCost / Math.max(1, (double) costEach));
+        return new Shape(
+                lanes, groupSize, trips, Math.max(batchSpins, Integer.highestOneBit(wanted)), passBytes, launchCost);
     }
 
     public Shape withGroupSize(int size) {
