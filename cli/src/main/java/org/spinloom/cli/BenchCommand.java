@@ -60,6 +60,7 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
             paramLabel = "CASE",
             description = {
                 "A folder with sequence.seq, phantom.phantom and perhaps the right answer, signal.csv, and voxel options in options.txt.",
+                "With pools.yaml, the phantom may be spins.csv; without a phantom it is a Z-spectrum, whose answer is spectrum.csv.",
                 "Or a built-in: epi, spiral, gre, epi_translate, epi_rotate, epi_path, epi_coils, fingerprinting, gre_rotate, tse, flow or cine. Default: all of those. There is also epi_path_coils."
             })
     private List<String> cases = new ArrayList<>();
@@ -118,6 +119,8 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         for (String name : cases.isEmpty() ? Workload.BUILT_IN : cases) {
             if (cases.isEmpty() || isBuiltIn(name)) {
                 measure(Workload.builtIn(name, spins), CaseFlags.of(givenOptions()), rows);
+            } else if (folders.contains(Path.of(name)) && CaseFolder.isSpectrum(Path.of(name))) {
+                measureSpectrum(Path.of(name), rows);
             } else if (folders.contains(Path.of(name))) {
                 Workload folder = Workload.of(CaseFolder.read(Path.of(name)), spins);
                 CaseFlags flags = CaseFlags.read(Path.of(name), givenOptions());
@@ -141,6 +144,45 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
                 ? measureVoxels(flags.voxels().voxel().map(workload::withVoxel).orElse(workload), flags, rows.isEmpty())
                 : measureSpins(workload, rows.isEmpty());
         rows.add(row);
+    }
+
+    private void measureSpectrum(Path folder, JsonArray rows) throws IOException {
+        if (spins != null || !models.isIdeal()) {
+            terminal()
+                    .warn(List.of(folder
+                            + ": is a Z-spectrum of one spin, so options for spins and scanners change nothing"));
+        }
+        SpectrumTiming timing = SpectrumTiming.of(folder, options, SETTLED_SECONDS);
+        printRow(
+                rows.isEmpty(),
+                timing.name(),
+                timing.backend(),
+                cell("%.4f", timing.seconds()),
+                "-",
+                cell("%.1e", timing.error()),
+                cell("%.0f", timing.gain()),
+                "-");
+        rows.add(timing.toJson());
+    }
+
+    private void printRow(boolean isFirst, Object... cells) {
+        if (json) {
+            return;
+        }
+        if (isFirst) {
+            terminal()
+                    .line(String.format(
+                            Locale.ROOT,
+                            ROW,
+                            "case",
+                            "backend",
+                            "seconds",
+                            "G spin-s./s",
+                            "error",
+                            "x reference",
+                            "of limit"));
+        }
+        terminal().line(String.format(Locale.ROOT, ROW, cells));
     }
 
     private void warn(Workload workload, List<String> warnings) {
@@ -219,32 +261,15 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         double error =
                 workload.signal() == null ? reference.error : fastest.signal().relativeError(workload.signal());
         double gain = reference.secondsPerSpin * workload.spins() / seconds;
-        if (!json) {
-            if (isFirst) {
-                terminal()
-                        .line(String.format(
-                                Locale.ROOT,
-                                ROW,
-                                "case",
-                                "backend",
-                                "seconds",
-                                "G spin-s./s",
-                                "error",
-                                "x reference",
-                                "of limit"));
-            }
-            terminal()
-                    .line(String.format(
-                            Locale.ROOT,
-                            ROW,
-                            workload.name(),
-                            backend,
-                            cell("%.4f", seconds),
-                            cell("%.3f", rate / 1e9),
-                            cell("%.1e", error),
-                            cell("%.0f", gain),
-                            cell("%.0f%%", 100 * share)));
-        }
+        printRow(
+                isFirst,
+                workload.name(),
+                backend,
+                cell("%.4f", seconds),
+                cell("%.3f", rate / 1e9),
+                cell("%.1e", error),
+                cell("%.0f", gain),
+                cell("%.0f%%", 100 * share));
         JsonObject row = new JsonObject();
         row.addProperty("case", workload.name());
         row.addProperty("backend", backend);
@@ -280,7 +305,7 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
     }
 
     private Simulation simulation(Workload workload, Phantom phantom) throws IOException {
-        MrScanner scanner = MrScanner.standard();
+        MrScanner scanner = workload.scanner();
         return options.apply(models.apply(
                 Simulation.of(workload.sequence(), phantom),
                 phantom,

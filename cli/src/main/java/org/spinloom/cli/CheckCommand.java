@@ -83,7 +83,8 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "CASE_DIR",
-            description = "A folder with sequence.seq and phantom.phantom, to run on every back end as well.")
+            description =
+                    "A folder with sequence.seq and phantom.phantom (or spins.csv and pools.yaml), to run on every back end as well.")
     private List<Path> cases = new ArrayList<>();
 
     @Override
@@ -128,7 +129,10 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
         }
         for (Path path : CaseFolder.among(cases, terminal)) {
             CaseFolder loaded = CaseFolder.read(path);
-            check.withCase(loaded.name(), Simulation.of(loaded.sequence(), loaded.phantom()), path);
+            check.withCase(
+                    loaded.name(),
+                    Simulation.of(loaded.sequence(), loaded.phantom()).withScanner(loaded.scanner()),
+                    path);
         }
         return check;
     }

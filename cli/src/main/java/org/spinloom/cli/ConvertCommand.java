@@ -56,7 +56,13 @@ final class ConvertCommand extends Subcommand implements Callable<Integer> {
             }
             Phantom phantom = phantomOptions.load(name, sequenceOptions.scanner(), null);
             terminal().warn(phantom.warnings());
-            PhantomFiles.write(phantom, output);
+            if (phantom.hasPools()) {
+                terminal()
+                        .warn(List.of(output
+                                + ": a .phantom file cannot hold pools, so only the water of each spin is written; simulate "
+                                + name + " itself to keep them"));
+            }
+            PhantomFiles.write(phantom.withoutPools(), output);
             terminal().line("Wrote " + Terminal.count(phantom.spins(), "spin") + " to " + output);
         } else {
             phantomOptions.requireUnused(name);

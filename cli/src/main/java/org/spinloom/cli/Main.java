@@ -44,6 +44,7 @@ public final class Main {
 
     private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             SimulateCommand.class,
+            ZSpectrumCommand.class,
             InfoCommand.class,
             ReconCommand.class,
             PlotCommand.class,

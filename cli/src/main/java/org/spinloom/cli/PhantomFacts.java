@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Phantom;
+import org.spinloom.core.Pool;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.Voxel;
 import org.spinloom.motion.Action;
@@ -46,12 +47,34 @@ final class PhantomFacts {
                 "diffusion_m2_per_s",
                 "Diffusion",
                 " m^2/s");
+        addPools(facts, phantom);
         List<String> motions = phantom.motions().stream()
                 .map(motion -> describe(motion, phantom.spins()))
                 .toList();
         facts.add("motions", motions, "Motions", motions.isEmpty() ? List.of("none") : motions);
         return facts;
     }
+
+    /** Lists each set of pools by their names, with the number of spins that have it. */
+    private static void addPools(Facts facts, Phantom phantom) {
+        Map<List<String>, Integer> counts = new LinkedHashMap<>();
+        for (int spin = 0; spin < phantom.spins(); spin++) {
+            phantom.pools(spin)
+                    .ifPresent(pools ->
+                            counts.merge(pools.list().stream().map(Pool::name).toList(), 1, Integer::sum));
+        }
+        facts.add(
+                "pools",
+                counts.entrySet().stream()
+                        .map(set -> new PoolSet(set.getKey(), set.getValue()))
+                        .toList(),
+                "Pools",
+                counts.entrySet().stream()
+                        .map(set -> String.join(", ", set.getKey()) + "; " + Terminal.count(set.getValue(), "spin"))
+                        .toList());
+    }
+
+    private record PoolSet(List<String> names, int spins) {}
 
     /** Lists each shape of voxel that the phantom knows, with the number of spins that have it. */
     private static void addVoxels(Facts facts, Phantom phantom) {

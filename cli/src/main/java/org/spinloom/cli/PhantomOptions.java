@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 /** The options of every command that reads a phantom. */
 final class PhantomOptions {
     static final String DESCRIPTION =
-            "A file of KomaMRI (.phantom, .mat), JEMRIS (.h5), MRiLab (.mat) or MRzero (.json, .mat, .npz), a label map (NIfTI, .mgz, .rawb), or a built-in: "
+            "A file of KomaMRI (.phantom, .mat), JEMRIS (.h5), MRiLab (.mat) or MRzero (.json, .mat, .npz), a label map (NIfTI, .mgz, .rawb), a table of spins (.csv), or a built-in: "
                     + Inputs.PHANTOMS + ".";
 
     private static final String SCHEMES = "freesurfer, synthseg, brainweb or brainweb20";
@@ -128,10 +128,13 @@ final class PhantomOptions {
             phantom = sequence == null ? phantom.withSpinsPerVoxel(count) : phantom.withSpinsPerVoxel(count, sequence);
         }
         if (spinsPerVoxel == null && count > 1) {
-            phantom = phantom.withWarnings(
-                    List.of(
-                            "with one spin a voxel the spoilers would give false echoes, so " + name + " has " + count
-                                    + "; --spins-per-voxel sets another number, and --model voxels fills each voxel with tissue"));
+            phantom = phantom.withWarnings(Stream.concat(
+                            phantom.warnings().stream(),
+                            Stream.of(
+                                    "with one spin a voxel the spoilers would give false echoes, so " + name + " has "
+                                            + count
+                                            + "; --spins-per-voxel sets another number, and --model voxels fills each voxel with tissue"))
+                    .toList());
         }
         if ((!columns.isEmpty() || interval != null) && motions.stream().noneMatch(Inputs::isFile)) {
             throw new IllegalArgumentException("--motion-columns and --motion-interval need a table: --motion FILE");
@@ -169,6 +172,15 @@ final class PhantomOptions {
                 .findFirst()
                 .orElseThrow(() -> Inputs.notFound(table.toString(), "table of tissues", SCHEMES));
         return PhantomFiles.readLabels(labels, scheme, scanner);
+    }
+
+    /** Draws a built-in brain with its own pools. */
+    Phantom stillWithPools(String name, MrScanner scanner) {
+        return BuiltInPhantom.named(name)
+                .filter(_ -> !Inputs.isFile(name) && tissues == null)
+                .flatMap(builtIn -> builtIn.drawWithPools(voxel == null ? builtIn.usualVoxelMetres() : voxel, scanner))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        name + ": --pools brain applies to brain2d and brain3d; other phantoms take a file of pools"));
     }
 
     Phantom still(String name, MrScanner scanner) throws IOException {

@@ -2,6 +2,7 @@ package org.spinloom.cli;
 
 import java.util.List;
 import org.spinloom.core.Simulation;
+import org.spinloom.core.ZSpectrum;
 import picocli.CommandLine.Option;
 
 /** The options of every command that simulates. */
@@ -37,6 +38,10 @@ final class RunOptions {
 
     Simulation apply(Simulation simulation) {
         return simulation.on(backend).withThreads(threads).withTolerance(tolerance);
+    }
+
+    ZSpectrum apply(ZSpectrum experiment) {
+        return experiment.on(backend).withThreads(threads).withTolerance(tolerance);
     }
 
     boolean namesADevice() {

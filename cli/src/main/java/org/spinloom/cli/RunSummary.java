@@ -76,7 +76,7 @@ final class RunSummary {
         return count(phantom.spins(), "spin") + ", "
                 + (phantom.motions().isEmpty()
                         ? "still"
-                        : count(phantom.motions().size(), "motion"));
+                        : count(phantom.motions().size(), "motion")) + (phantom.hasPools() ? ", with pools" : "");
     }
 
     private static String peak(Signal signal) {

@@ -1,15 +1,18 @@
 package org.spinloom.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.TissueModel;
 import org.spinloom.formats.MappedPhantom;
+import org.spinloom.formats.PoolsFile;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,6 +33,13 @@ final class SceneOptions {
 
     @Mixin
     private PhantomOptions phantomOptions = new PhantomOptions();
+
+    @Option(
+            names = "--pools",
+            paramLabel = "YAML|brain",
+            description =
+                    "Gives every spin the exchanging pools of a file of pulseq-cest, whose water, field and gamma then hold. Or 'brain', for the built-in brain's own MT and amide pools.")
+    private @Nullable String pools;
 
     @Mixin
     private ModelOptions models = new ModelOptions();
@@ -60,12 +70,30 @@ final class SceneOptions {
 
     /** Without {@code mapped}, the maps of the phantom's file are left out, with a warning. */
     Subject subject(Sequence sequence, TissueModel model, boolean mapped) throws IOException {
-        Optional<MappedPhantom> file = mapped ? phantomOptions.withMaps(phantomName, scanner()) : Optional.empty();
-        MrScanner scanner = file.map(found -> found.addMapsTo(scanner())).orElse(scanner());
-        Phantom still = file.isPresent() ? file.get().phantom() : phantomOptions.still(phantomName, scanner());
+        MrScanner plain = scanner();
+        Optional<PoolsFile> exchange = poolsFile();
+        boolean hasOwnPools = pools != null && exchange.isEmpty();
+        Optional<MappedPhantom> file =
+                mapped && !hasOwnPools ? phantomOptions.withMaps(phantomName, plain) : Optional.empty();
+        MrScanner scanner = file.map(found -> found.addMapsTo(plain)).orElse(plain);
+        Phantom read = file.isPresent()
+                ? file.get().phantom()
+                : hasOwnPools
+                        ? phantomOptions.stillWithPools(phantomName, plain)
+                        : phantomOptions.still(phantomName, plain);
+        Phantom still = exchange.map(given -> given.applyTo(read)).orElse(read);
         List<String> warnings = new ArrayList<>(still.warnings());
-        models.replacing(scanner)
-                .forEach(option -> warnings.add(option + " replaces the maps that " + phantomName + " has"));
+        file.ifPresent(found -> models.replacing(found.addMapsTo(MrScanner.standard()))
+                .forEach(option -> warnings.add(option + " replaces the maps that " + phantomName + " has")));
+        if (sequenceOptions.contradicts(plain.b0Tesla())) {
+            warnings.add(
+                    "--b0 has no effect: the field of " + pools + ", " + Terminal.brief(plain.b0Tesla()) + " T, holds");
+        }
+        if (plain.transmitCoils().isPresent()
+                && (!models.replacing(plain).isEmpty()
+                        || file.flatMap(MappedPhantom::transmitMaps).isPresent())) {
+            warnings.add("the B1 maps replace the rel_b1 of " + pools);
+        }
         return new Subject(
                 phantomOptions.prepared(
                         phantomName,
@@ -77,7 +105,13 @@ final class SceneOptions {
                 scanner);
     }
 
-    MrScanner scanner() {
-        return sequenceOptions.scanner();
+    MrScanner scanner() throws IOException {
+        return poolsFile().map(PoolsFile::scanner).orElseGet(sequenceOptions::scanner);
+    }
+
+    private Optional<PoolsFile> poolsFile() throws IOException {
+        return pools == null || (pools.equals("brain") && !Inputs.isFile(pools))
+                ? Optional.empty()
+                : Optional.of(PoolsFile.read(Path.of(pools)));
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.MrScanner;
 import org.spinloom.sequences.RfUse;
 import org.spinloom.sequences.Sequence;
@@ -15,6 +16,7 @@ import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.design.Setting;
 import org.spinloom.sequences.pulseq.Pulseq;
 import org.spinloom.sequences.pulseq.PulseqFile;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads a sequence. */
@@ -39,7 +41,10 @@ final class SequenceOptions {
             names = "--b0",
             paramLabel = "TESLA",
             description = "The main field, which scales ppm offsets and chemical shifts. Default: 1.5.")
-    private double b0Tesla = 1.5;
+    private @Nullable Double b0Tesla;
+
+    @Mixin
+    private SaturationOptions saturation = new SaturationOptions();
 
     @Option(
             names = "--max-gradient",
@@ -60,6 +65,9 @@ final class SequenceOptions {
     private String deadTimes = "100,30,10";
 
     void requireUnused(String phantom) {
+        if (saturation.areGiven()) {
+            throw new IllegalArgumentException(phantom + ": --saturate applies to sequences, and this is a phantom");
+        }
         if (!values.isEmpty() || !uses.isEmpty()) {
             throw new IllegalArgumentException(phantom + ": " + (uses.isEmpty() ? "--set" : "--rf-use")
                     + " applies to sequences, and this is a phantom");
@@ -67,7 +75,12 @@ final class SequenceOptions {
     }
 
     MrScanner scanner() {
-        return MrScanner.ofTesla(b0Tesla);
+        return b0Tesla == null ? MrScanner.standard() : MrScanner.ofTesla(b0Tesla);
+    }
+
+    /** Returns whether --b0 is given, and is not a field. */
+    boolean contradicts(double tesla) {
+        return b0Tesla != null && b0Tesla != tesla;
     }
 
     Hardware hardware() {
@@ -110,6 +123,11 @@ final class SequenceOptions {
     }
 
     PulseqFile load(String name, Map<String, Double> swept) throws IOException {
+        PulseqFile plain = loadPlain(name, swept);
+        return new PulseqFile(saturation.applyTo(plain.sequence(), hardware()), plain.version(), plain.signature());
+    }
+
+    private PulseqFile loadPlain(String name, Map<String, Double> swept) throws IOException {
         Map<String, Double> settings = new LinkedHashMap<>(values);
         swept.forEach((key, value) -> {
             if (values.keySet().stream().anyMatch(key::equalsIgnoreCase)) {

@@ -118,15 +118,16 @@ final class SweepOption {
     static List<Choice> parse(List<String> options) {
         List<Choice> choices = List.of(Choice.NONE);
         Set<String> names = new HashSet<>();
-        for (String option : options) {
-            int equals = option.indexOf('=');
-            String name = option.substring(0, Math.max(0, equals));
+        for (String given : options) {
+            String option = "--sweep " + given;
+            int equals = given.indexOf('=');
+            String name = given.substring(0, Math.max(0, equals));
             if (name.isEmpty() || !names.add(name.toLowerCase(Locale.ROOT))) {
                 throw bad(
                         option,
                         name.isEmpty() ? "write NAME=A,B,C or NAME=FIRST:LAST:COUNT" : name + " is swept twice");
             }
-            List<BigDecimal> values = values(option, option.substring(equals + 1));
+            List<BigDecimal> values = values(option, given.substring(equals + 1));
             if (new HashSet<>(values).size() < values.size()) {
                 throw bad(option, "a value comes twice");
             }
@@ -140,7 +141,8 @@ final class SweepOption {
         return choices;
     }
 
-    private static List<BigDecimal> values(String option, String text) {
+    /** Reads A,B,C or FIRST:LAST:COUNT. An error starts with {@code option}. */
+    static List<BigDecimal> values(String option, String text) {
         try {
             String[] range = text.split(":", -1);
             if (range.length != 3) {
@@ -169,6 +171,6 @@ final class SweepOption {
     }
 
     private static IllegalArgumentException bad(String option, String why) {
-        return new IllegalArgumentException("--sweep " + option + ": " + why);
+        return new IllegalArgumentException(option + ": " + why);
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Phantoms;
 import org.spinloom.core.Signal;
@@ -24,6 +25,7 @@ record Workload(
         String name,
         Sequence sequence,
         Phantom phantom,
+        MrScanner scanner,
         int spins,
         @Nullable Signal signal) {
     static final List<String> BUILT_IN = List.of(
@@ -52,9 +54,16 @@ record Workload(
                         folder.name(),
                         folder.sequence(),
                         folder.phantom(),
+                        folder.scanner(),
                         folder.phantom().spins(),
                         folder.signal())
-                : new Workload(folder.name(), folder.sequence(), resized(folder.phantom(), spins), spins, null);
+                : new Workload(
+                        folder.name(),
+                        folder.sequence(),
+                        resized(folder.phantom(), spins),
+                        folder.scanner(),
+                        spins,
+                        null);
     }
 
     static Workload builtIn(String name, @Nullable Integer wanted) {
@@ -67,7 +76,7 @@ record Workload(
                 : name.endsWith("rotate")
                         ? still.with(Motion.rotate(0.02, -0.02, 0.5).during(throughout))
                         : name.contains("path") ? still.with(paths(spins).during(throughout)) : still;
-        return new Workload(name, sequence, phantom, spins, null);
+        return new Workload(name, sequence, phantom, MrScanner.standard(), spins, null);
     }
 
     private static Protocol protocol(String name) {
@@ -101,7 +110,7 @@ record Workload(
     }
 
     Workload withVoxel(Voxel voxel) {
-        return new Workload(name, sequence, phantom.withVoxel(voxel), spins, signal);
+        return new Workload(name, sequence, phantom.withVoxel(voxel), scanner, spins, signal);
     }
 
     /** Returns up to so many of the spins that have density, spread over the phantom, and the same ones for the same seed. */
@@ -115,7 +124,7 @@ record Workload(
     }
 
     Workload withoutAnswer() {
-        return new Workload(name, sequence, phantom, spins, null);
+        return new Workload(name, sequence, phantom, scanner, spins, null);
     }
 
     private static Action paths(int spins) {

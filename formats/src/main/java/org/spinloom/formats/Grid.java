@@ -7,12 +7,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrix3x3;
 import org.ejml.dense.fixed.CommonOps_DDF3;
 import org.spinloom.core.Phantom;
+import org.spinloom.core.Pools;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.Voxel;
 import org.spinloom.motion.Point;
@@ -156,6 +158,11 @@ final class Grid implements Serializable {
 
     /** Returns a spin for each voxel with density, and the size of that voxel. Each property is a function of the voxel. */
     Optional<Phantom> spins(Map<SpinProperty, IntToDoubleFunction> properties) {
+        return spins(properties, _ -> Optional.empty());
+    }
+
+    /** As {@link #spins(Map)}, with the pools of each voxel. */
+    Optional<Phantom> spins(Map<SpinProperty, IntToDoubleFunction> properties, IntFunction<Optional<Pools>> pools) {
         IntToDoubleFunction density = Objects.requireNonNull(properties.get(SpinProperty.DENSITY));
         int[] filled = IntStream.range(0, voxels())
                 .filter(voxel -> density.applyAsDouble(voxel) != 0)
@@ -169,7 +176,7 @@ final class Grid implements Serializable {
         }
         new TreeMap<>(properties)
                 .forEach((property, ofVoxel) -> builder.set(property, spin -> ofVoxel.applyAsDouble(filled[spin])));
-        Phantom phantom = builder.build();
+        Phantom phantom = builder.build().withPools(spin -> pools.apply(filled[spin]));
         return Optional.of(voxel().map(phantom::withVoxel).orElse(phantom));
     }
 

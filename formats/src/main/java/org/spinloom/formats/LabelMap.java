@@ -140,7 +140,7 @@ final class LabelMap {
         }
         Stream.of(Axis.values()).map(SpinProperty::position).forEach(properties::remove);
         try {
-            return Grid.joined(List.of(grid.spins(properties)))
+            return Grid.joined(List.of(grid.spins(properties, voxel -> byVoxel[voxel].pools())))
                     .withWarnings(
                             Stream.concat(warnings.stream(), notes.stream()).toList());
         } catch (IllegalArgumentException e) {

@@ -5,12 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.spinloom.core.Phantom;
-import org.spinloom.core.SpinProperty;
-import org.spinloom.sequences.design.Hardware;
 import us.hebi.matlab.mat.format.Mat5;
 import us.hebi.matlab.mat.types.MatFile;
 import us.hebi.matlab.mat.types.Matrix;
@@ -18,13 +14,8 @@ import us.hebi.matlab.mat.types.Source;
 import us.hebi.matlab.mat.types.Sources;
 import us.hebi.matlab.mat.types.Struct;
 
-/** Phantoms in MAT-files: MRiLab's virtual objects, in which rows run along y, and the arrays of KomaMRI and MRzero. */
+/** Phantoms in MAT-files: MRiLab's virtual objects, and the arrays of KomaMRI and MRzero. */
 final class MatPhantoms {
-    /** The numeric fields of a struct, each with its first index fastest. */
-    private interface Fields {
-        Optional<double[]> get(String name) throws FormatException;
-    }
-
     /** Deflate shrinks data at most so many times. */
     private static final int MOST_SHRINKING = 1100;
 
@@ -35,7 +26,7 @@ final class MatPhantoms {
             List<NamedArray> arrays = new ArrayList<>();
             for (MatFile.Entry entry : mat.getEntries()) {
                 if (entry.getName().equals("VObj") && entry.getValue() instanceof Struct object) {
-                    return MappedPhantom.of(mriLab(
+                    return MappedPhantom.of(MriLabObject.read(
                             file,
                             b0Tesla,
                             name -> object.getFieldNames().contains(name) && object.get(name) instanceof Matrix matrix
@@ -80,7 +71,7 @@ final class MatPhantoms {
     static MappedPhantom readVersion73(Path file, HdfGroup root, double b0Tesla) throws FormatException {
         if (root.has("VObj")) {
             HdfGroup object = root.group("VObj");
-            return MappedPhantom.of(mriLab(
+            return MappedPhantom.of(MriLabObject.read(
                     file, b0Tesla, name -> object.has(name) ? Optional.of(object.numbers(name)) : Optional.empty()));
         }
         List<NamedArray> arrays = new ArrayList<>();
@@ -112,56 +103,5 @@ final class MatPhantoms {
                                         file.toString(),
                                         "is a MAT-file, but no phantom: it has neither MRiLab's struct VObj, nor MRzero's one array of five maps, nor a label image of KomaMRI")),
                 b0Tesla));
-    }
-
-    private static Phantom mriLab(Path file, double b0Tesla, Fields fields) throws FormatException {
-        int[] sizes = new int[3];
-        double[] voxel = new double[3];
-        for (int axis = 0; axis < 3; axis++) {
-            sizes[axis] = (int) required(file, fields, "YXZ".charAt(axis) + "Dim", 1)[0];
-            voxel[axis] = required(file, fields, "YXZ".charAt(axis) + "DimRes", 1)[0];
-        }
-        Grid grid = Grid.centred(sizes, voxel, new double[3]).rowsAlongY();
-        int species = (int) required(file, fields, "TypeNum", 1)[0];
-        long count = (long) species * grid.voxels();
-        double[] shifts = required(file, fields, "ChemShift", species);
-        double[] density = required(file, fields, "Rho", count);
-        double[] t1 = required(file, fields, "T1", count);
-        double[] t2 = required(file, fields, "T2", count);
-        double[] t2Star = required(file, fields, "T2Star", count);
-        Phantom phantom = Grid.joined(IntStream.range(0, species)
-                .mapToObj(kind -> {
-                    int at = kind * grid.voxels();
-                    return grid.spins(Map.of(
-                            SpinProperty.DENSITY, v -> density[at + v],
-                            SpinProperty.T1_SECONDS, v -> t1[at + v],
-                            SpinProperty.T2_SECONDS, v -> t2[at + v],
-                            SpinProperty.T2_STAR_SECONDS, v -> t2Star[at + v],
-                            SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, _ -> 2 * Math.PI * shifts[kind] * b0Tesla));
-                })
-                .toList());
-        List<String> warnings = new ArrayList<>();
-        if (fields.get("K").isPresent()) {
-            warnings.add(file + ": the exchange between species (K) is not simulated");
-        }
-        double gyro = fields.get("Gyro")
-                .filter(values -> values.length == 1)
-                .map(values -> values[0] / (2 * Math.PI))
-                .orElse(Hardware.HZ_PER_TESLA);
-        if (Math.abs(gyro / Hardware.HZ_PER_TESLA - 1) > 0.01) {
-            warnings.add(file + ": Gyro is not the proton's, but the spins are simulated as protons");
-        }
-        return phantom.withWarnings(warnings);
-    }
-
-    private static double[] required(Path file, Fields fields, String name, long count) throws FormatException {
-        double[] values = fields.get(name)
-                .orElseThrow(
-                        () -> new FormatException(file + ": VObj." + name, "is missing, or does not hold numbers"));
-        if (values.length != count) {
-            throw new FormatException(
-                    file + ": VObj." + name, "has " + values.length + " values, but should have " + count);
-        }
-        return values;
     }
 }

@@ -17,8 +17,8 @@ import org.spinloom.core.Phantom;
 import org.spinloom.core.Tissue;
 
 /**
- * Reads KomaMRI's {@code .phantom} files and anatomies, JEMRIS's samples, MRiLab's objects, MRzero's phantoms and label maps,
- * and writes {@code .phantom} files. A voxel becomes one spin, or one for each species or tissue in it. Each
+ * Reads KomaMRI's {@code .phantom} files and anatomies, JEMRIS's samples, MRiLab's objects, MRzero's phantoms, tables of spins and label maps,
+ * and writes {@code .phantom} files. A voxel becomes one spin, or one for each species or tissue in it that does not exchange. Each
  * spin knows its {@link Phantom#voxel} if the file gives that.
  */
 public final class PhantomFiles {
@@ -30,7 +30,8 @@ public final class PhantomFiles {
         return HdfGroup.startsAsHdf5(file)
                 || FileKinds.start(file).startsWith("MATLAB")
                 || FileExtensions.isAny(file, List.of(".json", ".npz"))
-                || LabelMap.isNamedAsOne(file);
+                || LabelMap.isNamedAsOne(file)
+                || SpinTable.recognises(file);
     }
 
     /** Reads a phantom for a scanner of 1.5 T; see {@link #read(Path, MrScanner)}. */
@@ -62,6 +63,9 @@ public final class PhantomFiles {
             LabelScheme scheme = labels.usualScheme.orElseThrow(
                     () -> new FormatException(file.toString(), "a NIfTI label map needs a table of its tissues"));
             return MappedPhantom.of(named(labels.filled(scheme, scanner.b0Tesla()), file));
+        }
+        if (FileExtensions.isAny(file, SpinTable.EXTENSIONS)) {
+            return MappedPhantom.of(named(SpinTable.read(file, scanner.larmorHz()), file));
         }
         if (!recognises(file) || FileExtensions.isAny(file, List.of(".mnc", ".jld2", ".seqk"))) {
             throw new FormatException(
@@ -100,7 +104,7 @@ public final class PhantomFiles {
             }
             return MappedPhantom.of(
                     root.has("sample")
-                            ? finished.apply(JemrisSample.read(root.group("sample")))
+                            ? finished.apply(JemrisSample.read(root))
                             : RelaxationTimes.checked(KomaPhantom.read(root), file));
         }
     }
@@ -111,7 +115,7 @@ public final class PhantomFiles {
 
     /**
      * Reads a label map, for 1.5 T, with a table of its tissues. The table's header names the columns {@code label}, {@code density},
-     * {@code T1} and {@code T2}, and perhaps {@code T2*}, {@code offset} and {@code name}. Units are s and Hz unless the
+     * {@code T1} and {@code T2}, and perhaps {@code T2*}, {@code offset}, {@code name} and {@code pools}, which names a {@link PoolsFile}. Units are s and Hz unless the
      * header says otherwise, as in {@code T1 (ms)}. Label 0 is empty unless the table has it.
      *
      * @throws FormatException if a file is not valid, or a label has no tissue
@@ -132,8 +136,16 @@ public final class PhantomFiles {
         return named(LabelMap.read(labelMap).filled(scheme, scanner.b0Tesla()), labelMap);
     }
 
-    /** Writes a phantom in the current layout, in float64, whole or not at all. */
+    /**
+     * Writes a phantom in the current layout, in float64, whole or not at all.
+     *
+     * @throws IllegalArgumentException if the phantom has pools, which the format cannot hold
+     */
     public static void write(Phantom phantom, Path file) throws IOException {
+        if (phantom.hasPools()) {
+            throw new IllegalArgumentException(file + ": a .phantom file cannot hold the pools of " + phantom.name()
+                    + "; Phantom.withoutPools() gives the water alone");
+        }
         OutputFiles.write(file, draft -> {
             try (WritableHdfFile hdf = HdfFile.write(draft)) {
                 KomaPhantom.write(phantom, hdf);

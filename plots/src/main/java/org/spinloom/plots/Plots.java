@@ -7,6 +7,7 @@ import org.spinloom.core.Phantom;
 import org.spinloom.core.Result;
 import org.spinloom.core.Signal;
 import org.spinloom.core.SliceProfile;
+import org.spinloom.core.Spectrum;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.formats.MrImage;
 import org.spinloom.formats.RawData;
@@ -16,6 +17,7 @@ import org.spinloom.plots.internal.chart.PhantomCharts;
 import org.spinloom.plots.internal.chart.SequenceCharts;
 import org.spinloom.plots.internal.chart.SignalCharts;
 import org.spinloom.plots.internal.chart.SignalCharts.Samples;
+import org.spinloom.plots.internal.chart.SpectrumCharts;
 import org.spinloom.sequences.Sequence;
 
 /**
@@ -125,6 +127,16 @@ public final class Plots {
             throw new IllegalArgumentException("there is no readout " + readout + "; there are " + data.readouts());
         }
         return new Plot(SignalCharts.spectrum(data, readout, coil));
+    }
+
+    /** Returns Z over the offset, and the MTR asymmetry. */
+    public static Plot zSpectrum(Spectrum spectrum) {
+        return zSpectra(Map.of("Z", spectrum));
+    }
+
+    /** Returns several Z-spectra by their names, in the order of the map. */
+    public static Plot zSpectra(Map<String, Spectrum> spectra) {
+        return new Plot(SpectrumCharts.of(spectra));
     }
 
     /** Returns |Mxy|, Mz and the phase across a slice. */

@@ -8,6 +8,7 @@ import org.spinloom.core.internal.model.ScannerMaps;
 import org.spinloom.core.internal.model.ScannerModel;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.core.internal.phantom.ReversibleDecay;
+import org.spinloom.core.internal.pools.SpinPools;
 import org.spinloom.sequences.Sequence;
 
 /** Gathers a simulation's inputs into the {@link Job} that back ends take, and refuses what cannot be run. */
@@ -24,10 +25,13 @@ record JobBuilder(Sequence sequence, Phantom phantom, SimulationSettings setting
         }
         Magnetisation start = settings.start;
         long tissueSeed = settings.lineage().tissueSeed();
-        Spins own = start == null ? phantom.toSpins() : start.startOf(phantom.toSpins());
+        Spins pooled = phantom.toSpins().withPools(SpinPools.of(phantom, scanner.larmorHz()));
+        Preflight.requireRestingInflow(pooled);
+        Spins own = start == null ? pooled : start.startOf(pooled);
         Spins spins = detuned(own, new Detuning(maps.b0(), t2Star, tissueSeed), maps);
         Job job = Job.of(sequence, spins, scanner, settings.tolerance, settings.threads)
-                .withHistory(settings.recording.prepare(sequence, phantom.spins()));
+                .withHistory(settings.recording.prepare(
+                        sequence, phantom.spins(), spins.pools().most()));
         return drawn && settings.diffusion && Preflight.diffuses(phantom)
                 ? job.withDiffusion(
                         phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND),

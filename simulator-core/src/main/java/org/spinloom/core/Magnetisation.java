@@ -1,6 +1,10 @@
 package org.spinloom.core;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.Lineage;
@@ -8,14 +12,16 @@ import org.spinloom.core.internal.model.RandomWalk;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.sequences.Axis;
 
-/** The magnetisation of every spin of a phantom at one instant, in the rotating frame and in units of density. Immutable. */
+/** The magnetisation of every spin of a phantom at one instant, in the rotating frame and in units of density. That of a spin with {@link Pools} is their sum; see {@link #pool}. Immutable. */
 public final class Magnetisation {
+    /** Mx, My and Mz of the first pool, then of the second, and so on. */
     private final double[][] byAxis;
+
     private final double seconds;
     private final RandomWalk.@Nullable Past walked;
     private final @Nullable Lineage lineage;
 
-    /** Takes over the arrays of Mx, My and Mz. */
+    /** Takes over the arrays. */
     Magnetisation(double[][] byAxis, double seconds, RandomWalk.@Nullable Past walked, @Nullable Lineage lineage) {
         this.lineage = lineage;
         this.walked = walked;
@@ -35,6 +41,23 @@ public final class Magnetisation {
         return new Magnetisation(new double[][] {mx.clone(), my.clone(), mz.clone()}, 0, null, null);
     }
 
+    /** Joins the states of pools, water first, into the state of spins with {@link Pools}. Its time is that of the first. */
+    public static Magnetisation ofPools(List<Magnetisation> pools) {
+        if (pools.isEmpty()
+                || pools.stream()
+                        .anyMatch(pool -> pool.pools() > 1
+                                || pool.spins() != pools.getFirst().spins())) {
+            throw new IllegalArgumentException(
+                    "there must be at least one state, each of one pool, and all of equally many spins");
+        }
+        Magnetisation water = pools.getFirst();
+        return new Magnetisation(
+                pools.stream().flatMap(pool -> Stream.of(pool.byAxis)).toArray(double[][]::new),
+                water.seconds,
+                water.walked,
+                water.lineage);
+    }
+
     /** Returns the number of spins. */
     public int spins() {
         return byAxis[0].length;
@@ -47,17 +70,17 @@ public final class Magnetisation {
 
     /** Returns a spin's Mx. */
     public double mx(int spin) {
-        return byAxis[0][spin];
+        return total(0, spin);
     }
 
     /** Returns a spin's My. */
     public double my(int spin) {
-        return byAxis[1][spin];
+        return total(1, spin);
     }
 
     /** Returns a spin's Mz. */
     public double mz(int spin) {
-        return byAxis[2][spin];
+        return total(2, spin);
     }
 
     /** Returns the magnitude of a spin's Mx + i·My. */
@@ -67,7 +90,28 @@ public final class Magnetisation {
 
     /** Returns a copy of one component of all spins. */
     public double[] values(Axis axis) {
-        return byAxis[axis.index()].clone();
+        return IntStream.range(0, spins())
+                .mapToDouble(spin -> total(axis.index(), spin))
+                .toArray();
+    }
+
+    private double total(int axis, int spin) {
+        double sum = byAxis[axis][spin];
+        for (int row = axis + 3; row < byAxis.length; row += 3) {
+            sum += byAxis[row][spin];
+        }
+        return sum;
+    }
+
+    /** Returns the most pools that a spin has, which is 1 for a phantom without any. */
+    public int pools() {
+        return byAxis.length / 3;
+    }
+
+    /** Returns the part of one pool, counted as in {@link Pools#list}. Pool 0 is water, and a spin that lacks the pool has zeros. */
+    public Magnetisation pool(int index) {
+        Objects.checkIndex(index, pools());
+        return new Magnetisation(Arrays.copyOfRange(byAxis, 3 * index, 3 * index + 3), seconds, walked, lineage);
     }
 
     /** Returns the diffusion that led to this state, if any did. */

@@ -11,11 +11,14 @@ public final class MrScanner {
     private final ScannerMaps maps;
     private final boolean concomitant;
 
-    private MrScanner(double b0Tesla, ScannerMaps maps, boolean concomitant) {
+    private final double hzPerTesla;
+
+    private MrScanner(double b0Tesla, double hzPerTesla, ScannerMaps maps, boolean concomitant) {
         if (!(b0Tesla > 0 && b0Tesla <= 1000)) {
             throw new IllegalArgumentException("B0 must be above 0 and at most 1000 T, but is " + b0Tesla);
         }
         this.b0Tesla = b0Tesla;
+        this.hzPerTesla = hzPerTesla;
         this.maps = maps;
         this.concomitant = concomitant;
     }
@@ -27,7 +30,12 @@ public final class MrScanner {
 
     /** Returns a scanner for protons, with γ = 42.576 MHz/T, uniform fields and one coil. B0 matters only for offsets in ppm and for concomitant fields. */
     public static MrScanner ofTesla(double b0Tesla) {
-        return new MrScanner(b0Tesla, ScannerMaps.UNIFORM, false);
+        return new MrScanner(b0Tesla, Hardware.HZ_PER_TESLA, ScannerMaps.UNIFORM, false);
+    }
+
+    /** Sets γ/2π, which turns shifts in ppm into Hz. Pulses and gradients are given in Hz, and stay as they are. */
+    public MrScanner withGyromagneticRatio(double newHzPerTesla) {
+        return new MrScanner(b0Tesla, Pool.requireWithin("γ/2π in Hz/T", newHzPerTesla, 1e5, 1e11), maps, concomitant);
     }
 
     /** Sets a receive array that is fixed to the scanner. The signal gets one row for each coil. */
@@ -65,7 +73,7 @@ public final class MrScanner {
      * then precesses faster by ((Gx·z − Gz·x/2)² + (Gy·z − Gz·y/2)²) / (2·γB0), with G in Hz/m and γB0 in Hz.
      */
     public MrScanner withConcomitantFields() {
-        return new MrScanner(b0Tesla, maps, true);
+        return new MrScanner(b0Tesla, hzPerTesla, maps, true);
     }
 
     /** Returns the receive array's maps, as for {@code Reconstruction.withCoilMaps}, if one was set. */
@@ -85,11 +93,11 @@ public final class MrScanner {
 
     /** Returns γ·B0. */
     public double larmorHz() {
-        return Hardware.HZ_PER_TESLA * b0Tesla;
+        return hzPerTesla * b0Tesla;
     }
 
     private MrScanner with(ScannerMaps other) {
-        return new MrScanner(b0Tesla, other, concomitant);
+        return new MrScanner(b0Tesla, hzPerTesla, other, concomitant);
     }
 
     ScannerModel model() {

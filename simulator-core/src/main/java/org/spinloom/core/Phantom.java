@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.diagnosis.SpoilerGuard;
 import org.spinloom.core.internal.model.Memo;
@@ -49,6 +50,10 @@ public final class Phantom {
     private final List<Motion> motions;
     private final List<String> warnings;
     private final VoxelShapes voxels;
+
+    /** Empty if no spin has pools. */
+    private final List<Optional<Pools>> pools;
+
     private final Memo memo = new Memo();
 
     private record AsSpins() {}
@@ -61,8 +66,10 @@ public final class Phantom {
             Map<SpinProperty, double[]> columns,
             List<Motion> motions,
             List<String> warnings,
+            List<Optional<Pools>> pools,
             VoxelShapes voxels,
             AtomicReference<@Nullable Optional<Lattice>> lattice) {
+        this.pools = pools;
         this.voxels = voxels;
         this.lattice = lattice;
         this.name = name;
@@ -117,7 +124,46 @@ public final class Phantom {
             Mover.requireFit(motion, spins());
             all.add(motion);
         }
-        return new Phantom(name, columns, all, warnings, voxels, lattice);
+        return new Phantom(name, columns, all, warnings, pools, voxels, lattice);
+    }
+
+    /** Returns the pools of a spin, if it has any. Their water relaxes with the spin's T1 and T2. */
+    public Optional<Pools> pools(int spin) {
+        Objects.checkIndex(spin, spins());
+        return pools.isEmpty() ? Optional.empty() : pools.get(spin);
+    }
+
+    /** Returns whether any spin has pools. */
+    public boolean hasPools() {
+        return !pools.isEmpty();
+    }
+
+    /** Returns this phantom with the same pools in every spin. T1 and T2 become those of their water, and the density stands for the water. */
+    public Phantom withPools(Pools all) {
+        Optional<Pools> each = Optional.of(all);
+        return withPools(_ -> each);
+    }
+
+    /** Returns this phantom with pools, or none, for each spin. A spin that gets pools takes T1 and T2 from their water. */
+    public Phantom withPools(IntFunction<Optional<Pools>> ofSpin) {
+        List<Optional<Pools>> all = IntStream.range(0, spins()).mapToObj(ofSpin).toList();
+        if (all.stream().allMatch(Optional::isEmpty)) {
+            return withoutPools();
+        }
+        IntFunction<Optional<Pool>> water =
+                spin -> all.get(spin).map(own -> own.list().getFirst());
+        return new Phantom(name, columns, motions, warnings, all, voxels, lattice)
+                .with(
+                        SpinProperty.T1_SECONDS,
+                        spin -> water.apply(spin).map(Pool::t1Seconds).orElse(get(SpinProperty.T1_SECONDS, spin)))
+                .with(
+                        SpinProperty.T2_SECONDS,
+                        spin -> water.apply(spin).map(Pool::t2Seconds).orElse(get(SpinProperty.T2_SECONDS, spin)));
+    }
+
+    /** Returns this phantom with only the water of each spin. */
+    public Phantom withoutPools() {
+        return hasPools() ? new Phantom(name, columns, motions, warnings, List.of(), voxels, lattice) : this;
     }
 
     /** Returns the voxel of a spin, if the phantom knows it: from its source, or from {@link #withVoxel}. */
@@ -136,7 +182,7 @@ public final class Phantom {
     }
 
     private Phantom with(VoxelShapes shapes) {
-        return new Phantom(name, columns, motions, warnings, shapes, lattice);
+        return new Phantom(name, columns, motions, warnings, pools, shapes, lattice);
     }
 
     /** Returns the voxels that the phantom knows, and for other spins that of its grid. It is empty if that is needed and there is none, or it is filled with spins already. */
@@ -148,12 +194,12 @@ public final class Phantom {
 
     /** Returns this phantom with other warnings, which every result of it repeats. */
     public Phantom withWarnings(List<String> newWarnings) {
-        return new Phantom(name, columns, motions, newWarnings, voxels, lattice);
+        return new Phantom(name, columns, motions, newWarnings, pools, voxels, lattice);
     }
 
     /** Returns this phantom with another name. */
     public Phantom named(String newName) {
-        return new Phantom(newName, columns, motions, warnings, voxels, lattice);
+        return new Phantom(newName, columns, motions, warnings, pools, voxels, lattice);
     }
 
     /** Returns this phantom with a property replaced, by a function of the spin's index. */
@@ -165,6 +211,7 @@ public final class Phantom {
                 changed,
                 motions,
                 warnings,
+                pools,
                 property.isPosition() ? VoxelShapes.UNKNOWN : voxels,
                 property.isPosition() ? new AtomicReference<>() : lattice);
     }
@@ -187,7 +234,7 @@ public final class Phantom {
     private Phantom on(Optional<Lattice> grid) {
         return grid.isEmpty()
                 ? this
-                : new Phantom(name, columns, motions, warnings, voxels, new AtomicReference<>(grid));
+                : new Phantom(name, columns, motions, warnings, pools, voxels, new AtomicReference<>(grid));
     }
 
     /** Returns the spins that are in a slice at the time 0, its lower face included; see {@link #where}. */
@@ -405,7 +452,8 @@ public final class Phantom {
             for (SpinProperty property : SpinProperty.values()) {
                 all.computeIfAbsent(property, unset -> shared.computeIfAbsent(unset.initial(), this::filled));
             }
-            return new Phantom(name, all, List.of(), List.of(), VoxelShapes.UNKNOWN, new AtomicReference<>());
+            return new Phantom(
+                    name, all, List.of(), List.of(), List.of(), VoxelShapes.UNKNOWN, new AtomicReference<>());
         }
     }
 }

@@ -7,6 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.spinloom.core.internal.phantom.Anatomies;
+import org.spinloom.core.internal.phantom.BrainPools;
 import org.spinloom.core.internal.phantom.PhantomSampler;
 import org.spinloom.core.internal.phantom.Selection;
 import org.spinloom.motion.Action;
@@ -41,6 +42,18 @@ public final class Phantoms {
     /** Returns a head of 160 × 200 × 170 mm: skin, fat, fluid, grey and white matter, and a lesion at its left front. */
     public static Phantom brain3d(double voxelMetres) {
         return PhantomSampler.sample(voxelMetres, 0.09, 0.1, 0.085, Anatomies::head)
+                .toPhantom("brain3d");
+    }
+
+    /** Returns {@link #brain2d(double)} with the pools of {@link #brain3dWithPools}. */
+    public static Phantom brain2dWithPools(double voxelMetres) {
+        return PhantomSampler.sample(voxelMetres, 0.09, 0.1, 0, BrainPools::head)
+                .toPhantom("brain2d");
+    }
+
+    /** Returns {@link #brain3d} with the pools "amide" and "mt_pool" in all but fluid and fat. The lesion has the most amide. */
+    public static Phantom brain3dWithPools(double voxelMetres) {
+        return PhantomSampler.sample(voxelMetres, 0.09, 0.1, 0.085, BrainPools::head)
                 .toPhantom("brain3d");
     }
 

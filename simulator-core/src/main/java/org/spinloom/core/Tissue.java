@@ -2,18 +2,22 @@ package org.spinloom.core;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** The properties of a spin apart from its position. Immutable. */
 public final class Tissue {
     private final Map<SpinProperty, Double> values;
 
-    private Tissue(Map<SpinProperty, Double> values) {
+    private final Optional<Pools> pools;
+
+    private Tissue(Map<SpinProperty, Double> values, Optional<Pools> pools) {
+        this.pools = pools;
         this.values = values;
     }
 
     /** Returns a tissue on resonance, with no T2*. */
     public static Tissue of(double density, double t1Seconds, double t2Seconds) {
-        return new Tissue(Map.of())
+        return new Tissue(Map.of(), Optional.empty())
                 .with(SpinProperty.DENSITY, density)
                 .with(SpinProperty.T1_SECONDS, t1Seconds)
                 .with(SpinProperty.T2_SECONDS, t2Seconds);
@@ -28,7 +32,20 @@ public final class Tissue {
         Map<SpinProperty, Double> more = new EnumMap<>(SpinProperty.class);
         more.putAll(values);
         more.put(property, value);
-        return new Tissue(more);
+        return new Tissue(more, pools);
+    }
+
+    /** Returns this tissue with pools. T1 and T2 become those of their water, and the density stands for the water. */
+    public Tissue withPools(Pools all) {
+        Pool water = all.list().getFirst();
+        return new Tissue(values, Optional.of(all))
+                .with(SpinProperty.T1_SECONDS, water.t1Seconds())
+                .with(SpinProperty.T2_SECONDS, water.t2Seconds());
+    }
+
+    /** Returns the pools, if the tissue has any. */
+    public Optional<Pools> pools() {
+        return pools;
     }
 
     /** Returns a property, or its usual value if it was not set. */
@@ -38,6 +55,6 @@ public final class Tissue {
 
     @Override
     public String toString() {
-        return "Tissue" + values;
+        return "Tissue" + values + pools.map(all -> " with " + all).orElse("");
     }
 }

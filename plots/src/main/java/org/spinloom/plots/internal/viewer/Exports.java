@@ -15,6 +15,7 @@ import javax.swing.JFrame;
 import javax.swing.JOptionPane;
 import javax.swing.filechooser.FileNameExtensionFilter;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.Phantom;
 import org.spinloom.formats.PhantomFiles;
 import org.spinloom.plots.internal.chart.Figure;
 import org.spinloom.plots.internal.chart.PlotView;
@@ -125,7 +126,17 @@ final class Exports {
     void phantom() {
         Optional.ofNullable(workspace.scene)
                 .ifPresent(scene -> askToSave("phantom", "KomaMRI (.phantom)")
-                        .ifPresent(file -> write(file, target -> PhantomFiles.write(scene.shown(), target))));
+                        .ifPresent(file -> workspace.tasks.run(
+                                file,
+                                () -> {
+                                    Phantom shown = scene.shown();
+                                    PhantomFiles.write(shown.withoutPools(), file);
+                                    return shown.hasPools()
+                                            ? List.of(
+                                                    "a .phantom file cannot hold pools, so only the water of each spin is written")
+                                            : List.<String>of();
+                                },
+                                warnings -> messages.tell("Wrote " + file, warnings))));
     }
 
     /** Copies the script of the chosen run, or else of what is set up. */

@@ -60,6 +60,21 @@ public final class SignalSum implements Serializable {
         }
     }
 
+    /** As {@link #add(int, int, float[], int)}, with each sample times a complex weight, unless {@code weightsAt} is negative. */
+    public synchronized void add(
+            int firstSample, int count, float[] parts, int offset, float[] weights, int weightsAt) {
+        if (weightsAt < 0) {
+            add(firstSample, count, parts, offset);
+            return;
+        }
+        for (int i = 0; i < 2 * count; i += 2) {
+            double re = parts[offset + i];
+            double im = parts[offset + i + 1];
+            addPart(2 * firstSample + i, re * weights[weightsAt + i] - im * weights[weightsAt + i + 1]);
+            addPart(2 * firstSample + i + 1, re * weights[weightsAt + i + 1] + im * weights[weightsAt + i]);
+        }
+    }
+
     /** Adds {@code count} samples from rows of their real and imaginary parts. */
     public synchronized void add(int firstSample, int count, float[] re, float[] im) {
         double limit = 2 * form.bound;
@@ -74,6 +89,10 @@ public final class SignalSum implements Serializable {
 
     /** Adds a real (even index) or imaginary (odd) part that is known in float64. */
     public synchronized void add(int index, double part) {
+        addPart(index, part);
+    }
+
+    private void addPart(int index, double part) {
         if (!(Math.abs(part) <= 2 * form.bound)) {
             throw impossible(part, index);
         }

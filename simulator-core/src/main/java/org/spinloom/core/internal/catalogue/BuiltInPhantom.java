@@ -50,6 +50,19 @@ public enum BuiltInPhantom {
             case HEART -> Phantoms.heart(voxel);
             case VESSEL -> Phantoms.vessel(voxel, 0.3);
         };
+        return inField(phantom, scanner);
+    }
+
+    /** Draws the phantom with its own pools, if it has any. */
+    public Optional<Phantom> drawWithPools(double voxel, MrScanner scanner) {
+        return switch (this) {
+            case BRAIN2D -> Optional.of(inField(Phantoms.brain2dWithPools(voxel), scanner));
+            case BRAIN3D -> Optional.of(inField(Phantoms.brain3dWithPools(voxel), scanner));
+            default -> Optional.empty();
+        };
+    }
+
+    private static Phantom inField(Phantom phantom, MrScanner scanner) {
         return scanner.b0Tesla() == DRAWN_FOR_TESLA
                 ? phantom
                 : phantom.withOffResonanceTimes(scanner.b0Tesla() / DRAWN_FOR_TESLA);

@@ -14,6 +14,7 @@ import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.RandomWalk;
 import org.spinloom.core.internal.model.ScannerMaps;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.pools.SpinPools;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.Point;
@@ -58,6 +59,7 @@ final class InputDigest {
                         job.sequence().blocks().size());
         job.sequence().blocks().forEach(inputs::addBlock);
         inputs.addSpins();
+        inputs.addPools();
         job.spins().kinematics().movers().forEach(mover -> inputs.addMotion(mover.motion()));
         inputs.addMaps();
         for (int i = 0; i < job.history().size(); i++) {
@@ -132,6 +134,17 @@ final class InputDigest {
         IntStream.range(0, 3)
                 .forEach(axis -> digest.doubles(count, spin -> spins.rest(axis, spin))
                         .doubles(spins.startAtEquilibrium() ? 0 : count, spin -> spins.initial(axis, spin)));
+    }
+
+    private void addPools() {
+        Spins spins = job.spins();
+        SpinPools pools = spins.pools();
+        if (!pools.systems().isEmpty()) {
+            digest.text("pools").ints(spins.count(), pools::kind);
+            pools.systems().forEach(system -> digest.doubles(system.numbers()));
+            IntStream.range(3, 3 * pools.most())
+                    .forEach(row -> digest.doubles(spins.count(), spin -> spins.initial(row, spin)));
+        }
     }
 
     private void addMotion(Motion motion) {

@@ -140,6 +140,12 @@ public final class ProgramDigest {
             case Op.Blend(int firstSlot, int slots, int weightsAt) -> new int[] {12, 0, firstSlot, slots, weightsAt};
             case Op.Keep(int phase, int slot) -> new int[] {13, phase, slot, 0, 0};
             case Op.ReadKept(int pattern, List<Op.Kept> readouts) -> new int[] {14, 0, pattern, readouts.hashCode(), 0};
+            case Op.TurnPools(int phase) -> new int[] {15, phase, 0, 0, 0};
+            case Op.MixPools(int firstRow, int rows, int matrixAt) -> new int[] {16, 0, firstRow, rows, matrixAt};
+            case Op.ShowPools(int matrixAt, int weightsAt) -> new int[] {17, 0, matrixAt, weightsAt, 0};
+            case Op.LookUpPools(int phase, int tableAt, int weightsAt, int slot) ->
+                new int[] {18, phase, tableAt, weightsAt, slot};
+            case Op.ApplyPools(int slot) -> new int[] {19, 0, 0, 0, slot};
             case Op.Locate(int phase, int posesAt) -> new int[] {6, phase, posesAt, 0, 0};
             case Op.Reset(int motion, int node) -> new int[] {7, 0, motion, node, 0};
             case Op.Snapshot(int phase, int instant) -> new int[] {8, phase, instant, 0, 0};

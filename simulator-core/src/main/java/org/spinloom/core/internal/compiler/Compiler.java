@@ -6,9 +6,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.compiler.effect.Effect;
 import org.spinloom.core.internal.compiler.effect.Playhead;
+import org.spinloom.core.internal.compiler.pools.PoolPass;
+import org.spinloom.core.internal.compiler.pulse.PoolPulses;
 import org.spinloom.core.internal.compiler.pulse.PulseBounds;
 import org.spinloom.core.internal.compiler.pulse.PulseEncoder;
 import org.spinloom.core.internal.compiler.pulse.PulseWindow;
+import org.spinloom.core.internal.compiler.pulse.PulseWriter;
 import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.compiler.writer.Declarations;
 import org.spinloom.core.internal.compiler.writer.ErrorBudget;
@@ -18,6 +21,7 @@ import org.spinloom.core.internal.model.Chebyshev;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.TransmitWaveforms;
+import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
@@ -55,7 +59,8 @@ public final class Compiler {
     private final Effect[] effects;
     private final ProgramWriter writer;
     private final PendingPhase pending;
-    private final PulseEncoder pulses;
+    private final @Nullable PoolSystem pools;
+    private final PulseWriter pulses;
     private final TransmitWaveforms transmitted;
     private int nextInstant;
 
@@ -66,11 +71,14 @@ public final class Compiler {
         this.job = job;
         this.settings = settings;
         budget = new ErrorBudget(job, cohort, settings);
-        TissueColumns.declare(job, declarations);
+        TissueColumns.declare(job, cohort, declarations);
         effects = Effects.of(job, cohort, budget, monitor, declarations).toArray(Effect[]::new);
         writer = new ProgramWriter(declarations.layout(), job, cohort, budget);
         pending = writer.pending();
-        pulses = new PulseEncoder(writer, cohort, budget, job.threads(), monitor);
+        pools = cohort.pools();
+        pulses = pools == null
+                ? new PulseEncoder(writer, cohort, budget, job.threads(), monitor)
+                : new PoolPulses(writer, job, cohort, pools, budget, monitor);
         transmitted = new TransmitWaveforms(job.maps().channels());
     }
 
@@ -116,7 +124,8 @@ public final class Compiler {
     }
 
     private synchronized Program program(boolean wholeCohort) {
-        return PropagatorPass.apply(writer.finish(declarations.columns(), wholeCohort), settings);
+        Program written = writer.finish(declarations.columns(), wholeCohort);
+        return pools == null ? PropagatorPass.apply(written, settings) : PoolPass.apply(written, pools);
     }
 
     private void block(Playhead at) {

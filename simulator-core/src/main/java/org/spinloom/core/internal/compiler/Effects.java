@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.spinloom.core.internal.compiler.effect.Concomitant;
 import org.spinloom.core.internal.compiler.effect.Diffusion;
 import org.spinloom.core.internal.compiler.effect.Effect;
+import org.spinloom.core.internal.compiler.effect.PoolStart;
 import org.spinloom.core.internal.compiler.maps.MapEffect;
 import org.spinloom.core.internal.compiler.motion.FlowGate;
 import org.spinloom.core.internal.compiler.motion.Movement;
@@ -13,6 +14,7 @@ import org.spinloom.core.internal.compiler.writer.Declarations;
 import org.spinloom.core.internal.compiler.writer.ErrorBudget;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.core.internal.spins.Cohort;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.internal.Mover;
@@ -25,6 +27,10 @@ final class Effects {
     /** Returns the effects that act on a cohort, in the order in which the compiler calls them, after letting each declare itself. */
     static List<Effect> of(Job job, Cohort cohort, ErrorBudget budget, Monitor monitor, Declarations declarations) {
         List<Effect> effects = new ArrayList<>();
+        PoolSystem pools = cohort.pools();
+        if (pools != null) {
+            effects.add(new PoolStart(job.spins(), pools));
+        }
         if (job.walk() != null) {
             effects.add(new Diffusion(job.walk()));
         }

@@ -13,8 +13,10 @@ final class TissueColumns {
 
     private TissueColumns() {}
 
-    static void declare(Job job, Declarations declarations) {
+    static void declare(Job job, Cohort members, Declarations declarations) {
         Spins spins = job.spins();
+        // Pools relax by their own matrices.
+        boolean relaxes = members.pools() == null;
         declarations.followFromTheSpins(
                 Column.REST,
                 Column.REMAINDERS,
@@ -44,8 +46,12 @@ final class TissueColumns {
                 }
             }
         });
-        declarations.constant(Column.R1, (_, cohort, from, count, out) -> fill(out[0], cohort, from, count, spins::r1));
-        declarations.constant(Column.R2, (_, cohort, from, count, out) -> fill(out[0], cohort, from, count, spins::r2));
+        declarations.constant(
+                Column.R1,
+                (_, cohort, from, count, out) -> fill(out[0], cohort, from, count, relaxes ? spins::r1 : _ -> 0));
+        declarations.constant(
+                Column.R2,
+                (_, cohort, from, count, out) -> fill(out[0], cohort, from, count, relaxes ? spins::r2 : _ -> 0));
         declarations.constant(
                 Column.DENSITY,
                 (_, cohort, from, count, out) ->

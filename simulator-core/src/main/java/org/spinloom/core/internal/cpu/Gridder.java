@@ -1,7 +1,6 @@
 package org.spinloom.core.internal.cpu;
 
 import java.util.Arrays;
-import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.model.GriddingWindow;
 import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.Op;
@@ -45,7 +44,7 @@ final class Gridder {
     }
 
     private final Tile tile;
-    private final SignalSum sum;
+    private final SampleSink sink;
     private final int coils;
 
     /** Two, because echo-planar lines alternate. */
@@ -60,9 +59,9 @@ final class Gridder {
     private boolean hasMaps;
     private float fastestDecay;
 
-    Gridder(Tile tile, SignalSum sum, int coils) {
+    Gridder(Tile tile, SampleSink sink, int coils) {
         this.tile = tile;
-        this.sum = sum;
+        this.sink = sink;
         this.coils = coils;
         kept = new Footprints[] {new Footprints(tile), new Footprints(tile)};
         maps = new float[Math.ceilDiv(coils, GROUP)][Tile.SIZE * Lanes.COUNT];
@@ -157,6 +156,6 @@ final class Gridder {
             samples[2 * sample] = scale * grid[at];
             samples[2 * sample + 1] = scale * grid[at + 1];
         }
-        sum.add(coil * tile.program.samples() + first, count, samples, 0);
+        sink.add(coil * tile.program.samples() + first, count, samples);
     }
 }

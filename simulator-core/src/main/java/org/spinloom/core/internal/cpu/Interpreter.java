@@ -27,6 +27,7 @@ final class Interpreter {
     private final Reader reader;
     private final KeptReader kept;
     private final Transmitter transmitter;
+    private final Exchanger exchanger;
     private final Locator locator;
     private final Walker walker;
     private final Interpolator interpolator;
@@ -49,6 +50,7 @@ final class Interpreter {
         reader = new Reader(tile, sum);
         kept = new KeptReader(tile, sum);
         transmitter = new Transmitter(tile, monitor);
+        exchanger = new Exchanger(tile, transmitter, reader.sink);
         locator = new Locator(tile);
         walker = new Walker(tile);
         interpolator = new Interpolator(tile);
@@ -88,10 +90,16 @@ final class Interpreter {
 
     private static RunProfile.Stage stageOf(Op op) {
         return switch (op) {
-            case Op.Pulse _, Op.BuildPropagator _, Op.LookUp _, Op.ApplyPropagator _, Op.Blend _ ->
-                RunProfile.Stage.PULSES;
-            case Op.ReadEven _, Op.ReadFree _, Op.Keep _, Op.ReadKept _, Op.Snapshot _ -> RunProfile.Stage.READOUTS;
-            case Op.Precess _, Op.Reset _, Op.Update _ -> RunProfile.Stage.PRECESSION;
+            case Op.Pulse _,
+                    Op.BuildPropagator _,
+                    Op.LookUp _,
+                    Op.ApplyPropagator _,
+                    Op.Blend _,
+                    Op.LookUpPools _,
+                    Op.ApplyPools _ -> RunProfile.Stage.PULSES;
+            case Op.ReadEven _, Op.ReadFree _, Op.Keep _, Op.ReadKept _, Op.Snapshot _, Op.ShowPools _ ->
+                RunProfile.Stage.READOUTS;
+            case Op.Precess _, Op.Reset _, Op.Update _, Op.TurnPools _, Op.MixPools _ -> RunProfile.Stage.PRECESSION;
         };
     }
 
@@ -109,6 +117,7 @@ final class Interpreter {
             case Op.ApplyPropagator apply -> transmitter.applyPropagator(apply.slot());
             case Op.Snapshot snapshot -> tile.snapshot(snapshot);
             case Op.Reset reset -> tile.reset(reset);
+            case Op.OnPools onPools -> exchanger.run(onPools);
             case Op.Update update -> update(update);
         }
     }

@@ -14,7 +14,7 @@ final class Reader {
     private static final int KEPT_STEPS = 2;
 
     private final Tile tile;
-    private final SignalSum sum;
+    final SampleSink sink;
     private final float[] re = new float[Tile.SIZE];
     private final float[] im = new float[Tile.SIZE];
     private final WeightedSum samplePhase = new WeightedSum();
@@ -42,9 +42,9 @@ final class Reader {
 
     Reader(Tile tile, SignalSum sum) {
         this.tile = tile;
-        this.sum = sum;
+        sink = new SampleSink(sum, tile.program);
         coils = tile.layout.coils();
-        gridder = coils > 1 ? new Gridder(tile, sum, coils) : null;
+        gridder = coils > 1 ? new Gridder(tile, sink, coils) : null;
         laneSums = new float[Math.max(1, coils)][2 * Op.MAX_SAMPLES * Lanes.COUNT];
         factors = Stream.concat(Stream.of(tile.rest), Stream.of(tile.termVariables))
                 .toArray(float[][]::new);
@@ -160,6 +160,6 @@ final class Reader {
 
     private void deliver(float[] sums, int first, int count) {
         ReadoutKernels.fold(sums, 2 * count);
-        sum.add(first, count, sums, 0);
+        sink.add(first, count, sums);
     }
 }

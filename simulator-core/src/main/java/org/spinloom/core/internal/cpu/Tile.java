@@ -7,6 +7,7 @@ import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.PhaseTerm;
+import org.spinloom.core.internal.program.PoolShape;
 import org.spinloom.core.internal.program.Program;
 import org.spinloom.core.internal.spins.EngineInput;
 import org.spinloom.core.internal.spins.SpinSource;
@@ -18,6 +19,9 @@ final class Tile {
     static final int SIZE = 1024;
 
     private static final int SMALLEST = 128;
+
+    /** The most that a propagator of pools takes in a tile, so that a few fit the second-level cache. */
+    private static final int PROPAGATOR_FLOATS = 1 << 15;
 
     final Program program;
     final Layout layout;
@@ -80,7 +84,11 @@ final class Tile {
             return program.patchSpins();
         }
         int tiles = Math.ceilDiv(spins, 8 * SIZE) * 8;
-        return Math.max(SMALLEST, Math.ceilDiv(spins, 16 * tiles) * 16);
+        int even = Math.max(SMALLEST, Math.ceilDiv(spins, 16 * tiles) * 16);
+        PoolShape pools = program.layout().pools();
+        return pools.isPresent()
+                ? Math.min(even, Math.max(SMALLEST / 2, Integer.highestOneBit(PROPAGATOR_FLOATS / pools.entries())))
+                : even;
     }
 
     static float[][] rows(int count) {
@@ -203,6 +211,13 @@ final class Tile {
         Arrays.fill(pendingPhase, 0, n, 0);
     }
 
+    /** Writes the factor by which free precession turns Mxy, and clears the pending phase. */
+    void takePhase(float[] re, float[] im, int phase) {
+        turns(turns, pendingPhase, phase, 1);
+        PhaseKernels.turn(n, re, im, ones, zeros, ones, turns);
+        Arrays.fill(pendingPhase, 0, n, 0);
+    }
+
     void snapshot(Op.Snapshot op) {
         precessInto(scratch, op.phase());
         input.states().accept(op.instant(), first, count, scratch);
@@ -210,7 +225,7 @@ final class Tile {
 
     void reset(Op.Reset op) {
         fetch(Column.flowFlags(op.motion()), op.node(), scratch);
-        for (float[] row : state) {
+        for (float[] row : layout.pools().isPresent() ? column(layout.pools().column()) : state) {
             for (int i = 0; i < count; i++) {
                 row[i] = scratch[0][i] == 0 ? 0 : row[i];
             }

@@ -181,7 +181,8 @@ final class Transmitter {
         tile.turns(inputs[0], n0, phase, 1);
     }
 
-    private void loadInputs(int phase) {
+    /** Works out {@link Layout#stepInputs}, and returns their rows. */
+    float[][] loadInputs(int phase) {
         findFrequency(phase);
         for (int axis = 0; axis < 3; axis++) {
             Lanes.addScaled(tile.n, inputs[1 + axis], tile.rest[axis], 1, displacement[axis]);
@@ -189,6 +190,7 @@ final class Transmitter {
         for (PhaseTerm term : positionTerms) {
             Lanes.addScaled(tile.n, inputs[1 + term.index()], inputs[1 + term.index()], 1, tile.variable(term));
         }
+        return inputs;
     }
 
     /** Returns the row of the inputs' weighted sum, which is {@code out} unless all weights are zero. */

@@ -73,6 +73,9 @@ final class GraphModel {
     /** Says why a graph cannot serve some boxes, if it cannot. */
     static Optional<String> obstacle(Boxes boxes) {
         Job job = boxes.job;
+        if (job.spins().pools().of(boxes.spin(0)) != null) {
+            return Optional.of("they have pools");
+        }
         boolean moves = !boxes.movers().isEmpty();
         return Optional.ofNullable(
                 RigidMotion.of(boxes).isEmpty()

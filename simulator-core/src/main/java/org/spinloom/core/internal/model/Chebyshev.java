@@ -53,6 +53,13 @@ public final class Chebyshev {
         return count;
     }
 
+    /** Writes T_0(s), T_1(s) and so on, {@code count} in all. */
+    public static void polynomials(double s, double[] out, int count) {
+        for (int order = 0; order < count; order++) {
+            out[order] = order == 0 ? 1 : order == 1 ? s : 2 * s * out[order - 1] - out[order - 2];
+        }
+    }
+
     public int count() {
         return points.length;
     }

@@ -13,13 +13,18 @@ public final class History implements Serializable {
 
     /** Takes instants in the order of time. */
     public History(List<Instant> instants, int spins) {
-        double bytes = 24.0 * instants.size() * spins;
+        this(instants, spins, 1);
+    }
+
+    /** Makes room for so many pools of each spin. */
+    public History(List<Instant> instants, int spins, int pools) {
+        double bytes = 24.0 * pools * instants.size() * spins;
         if (bytes > 0.7 * (double) Runtime.getRuntime().maxMemory()) {
             throw new IllegalArgumentException("recording " + spins + " spins at " + instants.size()
                     + " instants needs " + (long) (bytes / 1e6) + " MB, which is too much of what Java may use (-Xmx)");
         }
         this.instants = List.copyOf(instants);
-        values = new double[instants.size()][3][spins];
+        values = new double[instants.size()][3 * pools][spins];
     }
 
     public static History none() {
@@ -28,7 +33,7 @@ public final class History implements Serializable {
 
     /** Returns an empty history of the same instants for other spins. */
     public History forOther(int spins) {
-        return new History(instants, spins);
+        return new History(instants, spins, size() == 0 ? 1 : values[0].length / 3);
     }
 
     public int size() {
@@ -44,7 +49,7 @@ public final class History implements Serializable {
         return index < size() && instant(index).block == block ? instant(index).seconds : Double.POSITIVE_INFINITY;
     }
 
-    /** Returns Mx, My and Mz of all spins. Threads may fill in different spins at once. */
+    /** Returns Mx, My and Mz of all spins, pool after pool. Threads may fill in different spins at once. */
     public double[][] values(int index) {
         return values[index];
     }

@@ -56,7 +56,7 @@ public final class Recording {
         return keepsEnd;
     }
 
-    public History prepare(Sequence sequence, int spins) {
+    public History prepare(Sequence sequence, int spins, int pools) {
         List<History.Instant> instants = new ArrayList<>();
         List<Block> blocks = sequence.blocks();
         if (blocks.isEmpty() && (keepsEnd || seconds.length > 0)) {
@@ -80,7 +80,7 @@ public final class Recording {
         if (keepsEnd) {
             instants.add(new History.Instant(blocks.size() - 1, blocks.getLast().durationSeconds()));
         }
-        return new History(instants, spins);
+        return new History(instants, spins, pools);
     }
 
     /** Gives the receiver's phase to the states that a back end has recorded at samples. */
@@ -91,10 +91,12 @@ public final class Recording {
         eachSample(job.sequence(), (index, readout, j) -> {
             phasor.set(readout.adc().phaseRadians(j, job.larmorHz()) / (2 * Math.PI));
             double[][] m = history.values(index);
-            for (int spin = 0; spin < m[0].length; spin++) {
-                double re = m[0][spin];
-                m[0][spin] = phasor.re(re, m[1][spin]);
-                m[1][spin] = phasor.im(re, m[1][spin]);
+            for (int x = 0; x < m.length; x += 3) {
+                for (int spin = 0; spin < m[x].length; spin++) {
+                    double re = m[x][spin];
+                    m[x][spin] = phasor.re(re, m[x + 1][spin]);
+                    m[x + 1][spin] = phasor.im(re, m[x + 1][spin]);
+                }
             }
         });
     }

@@ -8,6 +8,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.pools.PoolSystem;
+import org.spinloom.core.internal.pools.SpinPools;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.Point;
 import org.spinloom.motion.internal.Kinematics;
@@ -27,6 +29,7 @@ public final class Spins implements Serializable {
     private final double totalDensity;
     private final double @Nullable [][] initial;
     private final double startSeconds;
+    private final SpinPools pools;
 
     /** For spins that fill boxes, the centres of the boxes and the one that each belongs to. */
     private @Nullable Spins centres;
@@ -37,7 +40,7 @@ public final class Spins implements Serializable {
 
     public Spins(
             double[][] rest, double[] density, double[] t1, double[] t2, double[] offResonance, List<Motion> motions) {
-        this(rest, density, t1, t2, offResonance, new Kinematics(rest, motions), null, 0);
+        this(rest, density, t1, t2, offResonance, new Kinematics(rest, motions), SpinPools.NONE, null, 0);
     }
 
     private Spins(
@@ -47,8 +50,10 @@ public final class Spins implements Serializable {
             double[] t2,
             double[] offResonance,
             Kinematics kinematics,
+            SpinPools pools,
             double @Nullable [][] initial,
             double startSeconds) {
+        this.pools = pools;
         this.initial = initial;
         this.startSeconds = startSeconds;
         this.rest = rest;
@@ -70,15 +75,25 @@ public final class Spins implements Serializable {
         return memo;
     }
 
+    public Spins withPools(SpinPools other) {
+        return other.equals(pools)
+                ? this
+                : new Spins(rest, density, t1, t2, offResonance, kinematics, other, initial, startSeconds);
+    }
+
+    public SpinPools pools() {
+        return pools;
+    }
+
     public Spins withDensity(double[] other) {
-        return new Spins(rest, other, t1, t2, offResonance, kinematics, initial, startSeconds);
+        return new Spins(rest, other, t1, t2, offResonance, kinematics, pools, initial, startSeconds);
     }
 
     /** Returns these spins with more off-resonance. */
     public Spins detuned(IntToDoubleFunction radiansPerSecond) {
         double[] sum = new double[count()];
         Arrays.setAll(sum, spin -> offResonance[spin] + radiansPerSecond.applyAsDouble(spin));
-        Spins detuned = new Spins(rest, density, t1, t2, sum, kinematics, initial, startSeconds);
+        Spins detuned = new Spins(rest, density, t1, t2, sum, kinematics, pools, initial, startSeconds);
         detuned.centres = centres;
         detuned.owners = owners;
         return detuned;
@@ -98,6 +113,7 @@ public final class Spins implements Serializable {
                 inherited.apply(t2),
                 inherited.apply(offResonance),
                 motions.subdivided(places, ownersOfSpins),
+                pools.inheritedBy(ownersOfSpins),
                 initial == null ? null : Stream.of(initial).map(shared).toArray(double[][]::new),
                 startSeconds);
         filling.centres = this;
@@ -121,6 +137,11 @@ public final class Spins implements Serializable {
             throw new IllegalArgumentException(
                     "the state has " + magnetisation[0].length + " spins, but the phantom has " + count());
         }
+        if (magnetisation.length != 3 * pools.most()) {
+            throw new IllegalArgumentException(
+                    "the state has " + magnetisation.length / 3 + " pools, but the phantom has " + pools.most()
+                            + "; Magnetisation.ofPools joins one state for each");
+        }
         for (int spin = 0; spin < count(); spin++) {
             for (double[] component : magnetisation) {
                 if (Math.abs(component[spin]) > MOST_POLARISED * density[spin]) {
@@ -129,16 +150,36 @@ public final class Spins implements Serializable {
                 }
             }
         }
-        return new Spins(rest, density, t1, t2, offResonance, kinematics, magnetisation, seconds);
+        return new Spins(rest, density, t1, t2, offResonance, kinematics, pools, magnetisation, seconds);
     }
 
     public boolean startAtEquilibrium() {
         return initial == null;
     }
 
-    /** Returns a component of the magnetisation with which a spin starts. */
-    public double initial(int axis, int spin) {
-        return initial != null && density[spin] > 0 ? initial[axis][spin] : axis == 2 ? density[spin] : 0;
+    /** Returns a component of the magnetisation with which a spin starts. The rows are Mx, My and Mz, pool after pool. */
+    public double initial(int row, int spin) {
+        PoolSystem own = pools.of(spin);
+        int pool = row / 3;
+        if (own == null ? pool > 0 : pool >= own.count() || (row % 3 < 2 && own.transverseRow(pool) < 0)) {
+            return 0;
+        }
+        if (initial != null && density[spin] > 0) {
+            return initial[row][spin];
+        }
+        return row % 3 < 2 ? 0 : own == null ? density[spin] : density[spin] * own.startMz(pool);
+    }
+
+    /** Returns the most that the magnetisation of all pools of a spin adds up to within a time. */
+    public double boundOfPools(PoolSystem own, int spin, double seconds) {
+        double bound = 0;
+        for (int pool = 0; pool < own.count(); pool++) {
+            bound += density[spin] * own.size(pool) * (1 + seconds * own.r1(pool));
+            for (int row = 3 * pool; row < 3 * pool + 3; row++) {
+                bound += Math.abs(initial(row, spin));
+            }
+        }
+        return bound;
     }
 
     public double startSeconds() {

@@ -85,6 +85,10 @@ public final class PhantomSampler {
                 builder.set(property, spin -> tissues.get(spin).get(property));
             }
         }
-        return builder.build().withVoxel(voxel);
+        return Selection.withPools(
+                        builder.build(),
+                        tissues.stream().anyMatch(tissue -> tissue.pools().isPresent()),
+                        spin -> tissues.get(spin).pools())
+                .withVoxel(voxel);
     }
 }

@@ -2,10 +2,13 @@ package org.spinloom.core.internal.phantom;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spinloom.core.Phantom;
+import org.spinloom.core.Pools;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
@@ -22,8 +25,9 @@ public final class Selection {
         for (SpinProperty property : SpinProperty.values()) {
             builder.set(property, spin -> phantom.get(property, indices[spin]));
         }
-        Phantom selected =
-                builder.build().withWarnings(phantom.warnings()).withVoxels(spin -> phantom.voxel(indices[spin]));
+        Phantom selected = withPools(builder.build(), phantom.hasPools(), spin -> phantom.pools(indices[spin]))
+                .withWarnings(phantom.warnings())
+                .withVoxels(spin -> phantom.voxel(indices[spin]));
         for (Motion motion : phantom.motions()) {
             SpinSpan.Range span = motion.span().within(phantom.spins());
             int[] members = IntStream.range(0, indices.length)
@@ -40,6 +44,15 @@ public final class Selection {
             }
         }
         return selected;
+    }
+
+    /** Gives spins their pools, if {@code any} has some, and keeps their T1 and T2. */
+    static Phantom withPools(Phantom phantom, boolean any, IntFunction<Optional<Pools>> ofSpin) {
+        return !any
+                ? phantom
+                : phantom.withPools(ofSpin)
+                        .with(SpinProperty.T1_SECONDS, spin -> phantom.get(SpinProperty.T1_SECONDS, spin))
+                        .with(SpinProperty.T2_SECONDS, spin -> phantom.get(SpinProperty.T2_SECONDS, spin));
     }
 
     private static SpinSpan range(int[] members) {
@@ -106,7 +119,10 @@ public final class Selection {
             builder.set(
                     property, spin -> spin < offset ? first.get(property, spin) : second.get(property, spin - offset));
         }
-        return builder.build()
+        return withPools(
+                        builder.build(),
+                        first.hasPools() || second.hasPools(),
+                        spin -> spin < offset ? first.pools(spin) : second.pools(spin - offset))
                 .with(spanning(first, 0))
                 .with(spanning(second, offset))
                 .withWarnings(Stream.concat(first.warnings().stream(), second.warnings().stream())

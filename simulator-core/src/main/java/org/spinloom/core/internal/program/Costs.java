@@ -42,4 +42,14 @@ public final class Costs {
     public static long blend(int slots) {
         return 30L * slots;
     }
+
+    public static long onPools(PoolShape pools, Op.OnPools op) {
+        return switch (op) {
+            case Op.TurnPools _ -> 60 + 6L * pools.mobile();
+            case Op.MixPools mix -> 2L * mix.rows() * (mix.rows() + 1);
+            case Op.ShowPools _ -> 3L * pools.width();
+            case Op.LookUpPools _ -> 600 + 40L * pools.entries();
+            case Op.ApplyPools _ -> 3L * pools.entries();
+        };
+    }
 }

@@ -34,7 +34,8 @@ public record Layout(
         List<SampledColumns> sampled,
         List<Transform> transforms,
         int coils,
-        int channels)
+        int channels,
+        PoolShape pools)
         implements Serializable {
 
     public static final int PHASE_INTS = 5;

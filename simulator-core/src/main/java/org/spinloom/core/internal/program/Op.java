@@ -80,4 +80,30 @@ public sealed interface Op extends Serializable {
      * follow at the given stride. They become the middle part, plus the two weights times the others' differences from it.
      */
     record Interpolate(int phase, int sampled, int weightsAt, int first, int stride) implements Update {}
+
+    /** An operation on the state of {@link PoolShape pools}. A matrix is given row after row, and each row ends with a constant. */
+    sealed interface OnPools extends Op {}
+
+    /** Turns every pool's Mxy by the phase and by the spin's pending phase, and clears the pending phase. */
+    record TurnPools(int phase) implements OnPools {}
+
+    /** Adds to some rows of the state their product with a matrix that all spins share. */
+    record MixPools(int firstRow, int rows, int matrixAt) implements OnPools {}
+
+    /**
+     * Sets the layout's own state to the product of a matrix with the pools' state, for the readout or snapshot that follows.
+     *
+     * @param weightsAt the complex factors by which the host multiplies that readout's samples before it adds them, or −1 for none
+     */
+    record ShowPools(int matrixAt, int weightsAt) implements OnPools {}
+
+    /**
+     * Puts a propagator into a slot from a {@link PoolTable}, turned to the phase of the field that the spin sees.
+     *
+     * @param weightsAt one weight for each of {@link Layout#stepInputs}, whose sum is the frequency. The complex field of each transmit
+     *     map follows, or without maps the amplitude and the cosine and sine of its phase
+     */
+    record LookUpPools(int phase, int tableAt, int weightsAt, int slot) implements OnPools {}
+
+    record ApplyPools(int slot) implements OnPools {}
 }

@@ -34,6 +34,11 @@ public record Program(
         implements Serializable {
 
     public Program withOps(List<Op> other) {
+        return withOps(other, parameters, snapshotTurns);
+    }
+
+    /** Returns this program with other operations, which need more parameters and record other instants. */
+    public Program withOps(List<Op> other, float[] moreParameters, double[] otherSnapshotTurns) {
         return new Program(
                 layout,
                 columns,
@@ -42,9 +47,9 @@ public record Program(
                 phaseFloats,
                 sampleRows,
                 steps,
-                parameters,
+                moreParameters,
                 sampleTurns,
-                snapshotTurns,
+                otherSnapshotTurns,
                 propagatorTables,
                 patterns,
                 patchSpins,
@@ -97,6 +102,15 @@ public record Program(
         return slots;
     }
 
+    /** Counts the propagators of its pools that a spin must keep at once. */
+    public int poolSlots() {
+        int slots = 0;
+        for (Op op : ops) {
+            slots = op instanceof Op.LookUpPools lookUp ? Math.max(slots, lookUp.slot() + 1) : slots;
+        }
+        return slots;
+    }
+
     /** Returns whether the program looks pulses up, blends them or keeps readouts. */
     public boolean hasShortCuts() {
         return !patterns.isEmpty() || ops.stream().anyMatch(op -> op instanceof Op.LookUp || op instanceof Op.Blend);
@@ -131,6 +145,7 @@ public record Program(
             case Op.LookUp lookUp ->
                 Costs.lookUp(propagatorTables.get(lookUp.table()).terms());
             case Op.Blend blend -> Costs.blend(blend.slots());
+            case Op.OnPools onPools -> Costs.onPools(layout.pools(), onPools);
             case Op.Walk _ -> 150;
             case Op.Interpolate interpolate ->
                 10 + 5L * layout.sampled().get(interpolate.sampled()).samples().width();

@@ -13,6 +13,7 @@ import org.spinloom.core.internal.model.History;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.sequences.Block;
 
 /** Takes every spin through every small step in float64. It does not use the compiler, so that it can judge it. */
@@ -43,6 +44,10 @@ public final class ReferenceBackend implements Backend {
         Spins spins = job.spins();
         double bound = 0;
         for (int spin : some.toArray()) {
+            PoolSystem pools = spins.pools().of(spin);
+            bound += pools == null
+                    ? 0
+                    : spins.boundOfPools(pools, spin, job.sequence().durationSeconds());
             // d|M|²/dt is at most ρ²/(2·T1).
             bound += spins.density(spin) * (1 + Math.sqrt(job.sequence().durationSeconds() * spins.r1(spin) / 2));
             for (int axis = 0; axis < 3; axis++) {
@@ -106,10 +111,10 @@ public final class ReferenceBackend implements Backend {
             this.monitor = monitor;
             int count = spins.length;
 
-            magnetisation = new double[3][count];
+            magnetisation = new double[3 * job.spins().pools().most()][count];
             for (int spin = 0; spin < count; spin++) {
-                for (int axis = 0; axis < 3; axis++) {
-                    magnetisation[axis][spin] = job.spins().initial(axis, spins[spin]);
+                for (int row = 0; row < magnetisation.length; row++) {
+                    magnetisation[row][spin] = job.spins().initial(row, spins[spin]);
                 }
             }
             walked = new double[job.walk() == null ? 0 : 3][count];
@@ -162,9 +167,7 @@ public final class ReferenceBackend implements Backend {
             for (int axis = 0; axis < walked.length; axis++) {
                 spin.walked[axis] = walked[axis][index];
             }
-            spin.mx = magnetisation[0][index];
-            spin.my = magnetisation[1][index];
-            spin.mz = magnetisation[2][index];
+            spin.state.load(magnetisation, index);
             int next = 0;
             for (Event event : steps) {
                 spin.advance(event);
@@ -173,19 +176,13 @@ public final class ReferenceBackend implements Backend {
                     next += 2 * job.coils();
                 }
                 if (event.instant() >= 0) {
-                    keep(spin, job.history().values(event.instant()), spins[index]);
+                    spin.state.store(job.history().values(event.instant()), spins[index]);
                 }
             }
-            keep(spin, magnetisation, index);
+            spin.state.store(magnetisation, index);
             for (int axis = 0; axis < walked.length; axis++) {
                 walked[axis][index] = spin.walked[axis];
             }
-        }
-
-        private static void keep(Spin spin, double[][] m, int index) {
-            m[0][index] = spin.mx;
-            m[1][index] = spin.my;
-            m[2][index] = spin.mz;
         }
     }
 }

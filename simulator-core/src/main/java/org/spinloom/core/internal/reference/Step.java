@@ -17,6 +17,9 @@ final class Step {
         /** B1x and B1y of each channel in turn, or none while no pulse plays. */
         double[] b1 = {};
 
+        /** The pulse's frequency offset. */
+        double pulseHz;
+
         final double[] gradient = new double[3];
         Pose @Nullable [] poses;
 

@@ -192,6 +192,7 @@ final class Timeline {
             double tau = t - rf.delaySeconds();
             double theta = rf.offsets().totalPhaseRadians(job.larmorHz())
                     + 2 * Math.PI * rf.offsets().totalFrequencyHz(job.larmorHz()) * tau;
+            instant.pulseHz = rf.offsets().totalFrequencyHz(job.larmorHz());
             instant.b1 = new double[2 * playing.channels.size()];
             for (int channel = 0; channel < playing.channels.size(); channel++) {
                 double re = rf.amplitudeHz() * playing.channels.get(channel).re(playing.piece, tau);

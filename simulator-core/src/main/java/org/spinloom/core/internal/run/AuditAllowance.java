@@ -3,6 +3,7 @@ package org.spinloom.core.internal.run;
 import java.util.stream.IntStream;
 import org.spinloom.core.internal.compiler.CompiledCohort;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.motion.internal.Kinematics;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.RfPulse;
@@ -29,7 +30,7 @@ final class AuditAllowance {
     int spend(CompiledCohort compiled) {
         left += earned(compiled)
                 + ALWAYS * compiled.cohort().size() / compiled.job().spins().count();
-        double steps = otherSteps(compiled) + pulseSteps(compiled.job().sequence());
+        double steps = otherSteps(compiled) + pulseSteps(compiled);
         double shared = SHARED_WORK + visitsForPivots(compiled.job().spins());
         int size = compiled.cohort().size();
         int wanted = size <= 2 * SAMPLE || steps * size <= ALWAYS / 8 ? size : SAMPLE;
@@ -43,7 +44,7 @@ final class AuditAllowance {
 
     /** Returns whether a sample would take longer than a tenth of the run, and mostly for the steps of pulses. */
     static boolean isSlowedByPulses(CompiledCohort compiled) {
-        double ofPulses = pulseSteps(compiled.job().sequence());
+        double ofPulses = pulseSteps(compiled);
         return ofPulses > otherSteps(compiled) && ofPulses * (SAMPLE + SHARED_WORK) > earned(compiled);
     }
 
@@ -57,6 +58,13 @@ final class AuditAllowance {
         return sequence.adcSamples()
                 + 4.0 * sequence.blocks().size()
                 + compiled.program().ops().size() / 8.0;
+    }
+
+    /** Each pool costs about three steps, and stiff ones cut every step into many. */
+    private static double pulseSteps(CompiledCohort compiled) {
+        PoolSystem pools = compiled.cohort().pools();
+        return pulseSteps(compiled.job().sequence())
+                * (pools == null ? 1 : 3 * pools.count() * (1 + 6 * LONGEST_PULSE_STEP_SECONDS * pools.fastestRate()));
     }
 
     private static double pulseSteps(Sequence sequence) {

@@ -85,7 +85,8 @@ public final class Backends {
         }
     }
 
-    static Backend select(Request request, BooleanSupplier isWorthAGpu, Monitor monitor) {
+    /** Opens the back end that is asked for. */
+    public static Backend select(Request request, BooleanSupplier isWorthAGpu, Monitor monitor) {
         requirePlantable(request);
         if (!OWN.contains(request.name())) {
             return requireDevice(request, "a run").open(request, monitor);

@@ -7,13 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.CounterRandom;
 import org.spinloom.core.internal.model.Memo;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.motion.SpinSpan;
 import org.spinloom.motion.internal.Mover;
 
-/** The spins to which the same motions apply. One program serves them all. */
+/** The spins to which the same motions apply, and which have the same pools or none. One program serves them all. */
 public final class Cohort {
 
     private static final AtomicLong IDENTITIES = new AtomicLong();
@@ -51,8 +53,9 @@ public final class Cohort {
         if (spins.fillBoxes()) {
             return List.of(new Cohort(spins, IntStream.range(0, spins.count()).toArray()));
         }
-        int[] labels = new int[spins.count()];
-        int labelCount = 1;
+        int[] labels =
+                IntStream.range(0, spins.count()).map(spins.pools()::kind).toArray();
+        int labelCount = 1 + spins.pools().systems().size();
         for (Mover mover : spins.kinematics().movers()) {
             Map<Integer, Integer> renamed = new HashMap<>();
             SpinSpan.Range span = mover.span();
@@ -141,6 +144,11 @@ public final class Cohort {
         return movers;
     }
 
+    /** Returns the pools that all members have, if any. */
+    public @Nullable PoolSystem pools() {
+        return spins.pools().of(members[0]);
+    }
+
     /** Returns the index of one of the motions among all of the phantom's. */
     public int moverIndex(int motion) {
         return moverIndices[motion];
@@ -157,6 +165,13 @@ public final class Cohort {
 
     /** Returns the most that Σ|Mxy| can reach in a given time, in units of {@link #densityUnit}. */
     public double signalBound(double seconds) {
+        PoolSystem pools = pools();
+        if (pools != null) {
+            return IntStream.of(members)
+                            .mapToDouble(spin -> spins.boundOfPools(pools, spin, seconds))
+                            .sum()
+                    / densityUnit();
+        }
         // |M| stays below ρ, or its start, unless T2 exceeds T1, and even then d|M|²/dt is at most ρ²/(2·T1).
         return size() * Math.sqrt(bounds.maxSquaredStart + (bounds.anyT2AboveT1 ? seconds * bounds.maxR1 / 2 : 0));
     }

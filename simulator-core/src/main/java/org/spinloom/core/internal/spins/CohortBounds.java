@@ -2,6 +2,7 @@ package org.spinloom.core.internal.spins;
 
 import java.util.Arrays;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.pools.PoolSystem;
 
 /** The ranges of a cohort's properties at rest, from which step sizes follow. It does not change once it is made. */
 public final class CohortBounds {
@@ -59,6 +60,8 @@ public final class CohortBounds {
                 maxSquaredStart = Math.max(maxSquaredStart, length * length);
             }
         }
+        PoolSystem pools = spins.pools().of(members[0]);
+        minR2 = pools == null ? minR2 : pools.slowestR2();
     }
 
     private void include(int quantity, double value, int spin) {

@@ -141,7 +141,7 @@ public final class Production {
         Cohort cohort = compiled.cohort();
         Program program = compiled.program();
         double[] signal = Stream.of(exact).flatMapToDouble(DoubleStream::of).toArray();
-        int[] places = plan.outputPlaces(signal.length / 2);
+        int[] places = plan.outputPlaces(signal.length / 2, 0);
         double[] expected =
                 new double[plan.work(compiled.spins(), 0, cohort.size(), 1).outFloats()];
         Arrays.fill(expected, Double.NaN);

@@ -50,7 +50,11 @@ final class Evolution {
             if (spin.variant.shortCuts()) {
                 code.when(op.kind.is(Tables.FACTORS), () -> Patterns.factors(spin, op));
             }
-            Pulses.write(spin, op, lanes);
+            if (spin.layout.pools().isPresent()) {
+                Exchange.write(spin, op, lanes);
+            } else {
+                Pulses.write(spin, op, lanes);
+            }
             if (spin.layout.moves()) {
                 code.comment("A new stretch of the motion.");
                 code.when(op.kind.is(Tables.LOCATE), () -> Locating.write(spin, op));
@@ -73,6 +77,9 @@ final class Evolution {
                 code.when(op.kind.is(Tables.RESET), () -> {
                     Expr kept = code.let("kept", spin.given(op.a));
                     spin.state.forEach(m -> code.set(m, m.times(kept)));
+                    if (spin.layout.pools().isPresent()) {
+                        Exchange.reset(spin, kept);
+                    }
                 });
             }
         });

@@ -36,7 +36,8 @@ public record KernelVariant(Layout layout, boolean propagators, boolean resets, 
                         layout.sampled(),
                         kinds,
                         layout.coils(),
-                        layout.channels()),
+                        layout.channels(),
+                        layout.pools()),
                 program.propagatorSlots() > 0 || program.hasShortCuts(),
                 program.ops().stream().anyMatch(Op.Reset.class::isInstance),
                 program.hasShortCuts());
@@ -54,6 +55,10 @@ public record KernelVariant(Layout layout, boolean propagators, boolean resets, 
                 + (has(Transform.PATH) ? "_path" : "")
                 + (motionTerms == Column.DISPLACEMENT.width() ? "_curved" : "")
                 + (resets ? "_flow" : "")
+                + (layout.pools().isPresent()
+                        ? "_pools" + layout.pools().count() + "_mobile"
+                                + layout.pools().mobile()
+                        : "")
                 + (propagators ? "_propagators" : "")
                 + (shortCuts ? "_shortcuts" : "") + (layout.exchangesStates() ? "_states" : "")
                 + (layout.coils() > 0 ? "_receive" + layout.coils() : "")
@@ -82,6 +87,11 @@ public record KernelVariant(Layout layout, boolean propagators, boolean resets, 
         return ColumnTable.of(Stream.concat(registers().stream(), layout.variables().stream())
                 .distinct()
                 .toList());
+    }
+
+    /** Returns the first work row after the variables. */
+    int firstFreeRow() {
+        return workColumns().floatRows();
     }
 
     /** Returns the row of a constant among those that the host gives. */

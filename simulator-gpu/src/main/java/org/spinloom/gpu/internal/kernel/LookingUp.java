@@ -113,7 +113,7 @@ final class LookingUp {
         }
     }
 
-    private static Expr limited(Code code, Expr value, Expr low, Expr high) {
+    static Expr limited(Code code, Expr value, Expr low, Expr high) {
         Expr raised = code.let("raised", value.below(low).then(low, value));
         return code.let("limited", raised.above(high).then(high, raised));
     }

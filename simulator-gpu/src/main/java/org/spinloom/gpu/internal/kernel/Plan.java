@@ -27,6 +27,7 @@ public final class Plan {
     private final int patchSpins;
     private final int instants;
     private final int stateWidth;
+    private final float[] parameters;
     private final Shape shape;
     private final ColumnTable columns;
     private final Map<Param, Integer> tables = new EnumMap<>(Param.class);
@@ -46,6 +47,7 @@ public final class Plan {
 
         this.shape = shape;
         columns = program.columns();
+        parameters = program.parameters();
         instants = program.instants();
         stateWidth = program.layout().state().width();
         KernelVariant variant = KernelVariant.of(program);
@@ -274,16 +276,25 @@ public final class Plan {
             states.accept(instant, from, spins, state);
         }
         for (Schedule.Delivery delivery : schedule.deliveries) {
-            sum.add(delivery.firstSample(), delivery.samples(), out, delivery.outAt());
+            sum.add(
+                    delivery.firstSample(),
+                    delivery.samples(),
+                    out,
+                    delivery.outAt(),
+                    parameters,
+                    delivery.weightsAt());
         }
     }
 
-    /** Returns where each sample's real part stands in a batch's output. Its imaginary part follows. */
-    public int[] outputPlaces(int samples) {
+    /** Returns where each sample's real part stands in a batch's output. Its imaginary part follows. Spins with pools are read once for each mobile one, in turn. */
+    public int[] outputPlaces(int samples, int turn) {
         int[] places = new int[samples];
+        int[] taken = new int[samples];
         for (Schedule.Delivery delivery : schedule.deliveries) {
             for (int i = 0; i < delivery.samples(); i++) {
-                places[delivery.firstSample() + i] = delivery.outAt() + 2 * i;
+                if (taken[delivery.firstSample() + i]++ == turn) {
+                    places[delivery.firstSample() + i] = delivery.outAt() + 2 * i;
+                }
             }
         }
         return places;

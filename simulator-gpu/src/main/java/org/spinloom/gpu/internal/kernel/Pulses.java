@@ -118,8 +118,8 @@ final class Pulses {
         }
     }
 
-    /** Steps a state or a propagator. The last three columns of either hold a vector that recovers to equilibrium. */
-    private static void play(SpinCode spin, Instruction op, List<Expr.Variable> columns) {
+    /** Returns {@link Layout#stepInputs}. */
+    static List<Expr> inputs(SpinCode spin, Instruction op) {
         Code code = spin.code;
         boolean moves = spin.layout.moves();
         Expr floats = spin.floatsOf(op.phase());
@@ -136,6 +136,13 @@ final class Pulses {
             inputs.add(spin.displacement(index));
         }
         spin.layout.terms(PhaseTerm.Kind.SHAPED).forEach(term -> inputs.add(spin.variable(term)));
+        return inputs;
+    }
+
+    /** Steps a state or a propagator. The last three columns of either hold a vector that recovers to equilibrium. */
+    private static void play(SpinCode spin, Instruction op, List<Expr.Variable> columns) {
+        Code code = spin.code;
+        List<Expr> inputs = inputs(spin, op);
         List<Expr.Variable> pending =
                 columns.stream().map(_ -> code.zeros("pending")).toList();
         Expr stepsAt = Param.STEPS_AT.read(code);

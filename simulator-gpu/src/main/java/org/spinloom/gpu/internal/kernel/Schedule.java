@@ -12,6 +12,7 @@ import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.ColumnTable;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
+import org.spinloom.core.internal.program.PoolShape;
 import org.spinloom.core.internal.program.Program;
 import org.spinloom.core.internal.program.SamplePattern;
 import org.spinloom.core.internal.program.SampledColumns;
@@ -30,8 +31,8 @@ final class Schedule {
     /** A pass's tasks of one stage, from a place in their table on. */
     record Tasks(int stage, int first, int count) {}
 
-    /** Where a readout's samples stand in the output. */
-    record Delivery(int firstSample, int samples, int outAt) {}
+    /** Where a readout's samples stand in the output, and where the parameters have their weights, if they have any. */
+    record Delivery(int firstSample, int samples, int outAt, int weightsAt) {}
 
     final Table.Ints ops = new Table.Ints();
     final Table.Ints tasks = new Table.Ints();
@@ -49,6 +50,7 @@ final class Schedule {
 
     private final Program program;
     private final ColumnTable spins;
+    private final int poolSlotsAt;
     private final int propagatorsAt;
     private final int keptAt;
     private final int readoutsAt;
@@ -64,6 +66,7 @@ final class Schedule {
     /** The shared columns that hold for the variables' current values: by the phase from sample to sample, or by the bits of a dwell. */
     private final Map<Long, Integer> shared = new HashMap<>();
 
+    private int sampleWeightsAt = -1;
     private int firstOp;
     private int nextColumn;
     private int width;
@@ -76,7 +79,9 @@ final class Schedule {
         spins = program.columns();
         this.readoutColumns = readoutColumns;
         this.passCost = passCost;
-        propagatorsAt = variant.workColumns().floatRows();
+        PoolShape pools = program.layout().pools();
+        poolSlotsAt = variant.firstFreeRow() + Exchange.scratchRows(pools);
+        propagatorsAt = poolSlotRow(pools.isPresent() ? program.poolSlots() : 0);
         int scratchAt = propagatorRow(program.propagatorSlots());
         headers = new Headers(program, scratchAt);
         keptAt = scratchAt + LookingUp.scratchRows(program);
@@ -95,6 +100,10 @@ final class Schedule {
         IntStream.of(headers.ints.toArray()).forEach(transforms::add);
         program.ops().forEach(this::encode);
         endPass();
+    }
+
+    private int poolSlotRow(int slot) {
+        return poolSlotsAt + program.layout().pools().entries() * slot;
     }
 
     private int propagatorRow(int slot) {
@@ -138,6 +147,15 @@ final class Schedule {
             }
             case Op.ApplyPropagator apply -> op(Tables.APPLY_PROPAGATOR, 0, 0, 0, propagatorRow(apply.slot()));
             case Op.Reset(int motion, int node) -> op(Tables.RESET, 0, spins.row(Column.flowFlags(motion), node), 0, 0);
+            case Op.TurnPools(int phase) -> op(Tables.TURN_POOLS, phase, 0, 0, 0);
+            case Op.MixPools(int firstRow, int rows, int matrixAt) -> op(Tables.MIX_POOLS, 0, firstRow, rows, matrixAt);
+            case Op.ShowPools(int matrixAt, int weightsAt) -> {
+                op(Tables.SHOW_POOLS, 0, 0, 0, matrixAt);
+                sampleWeightsAt = weightsAt;
+            }
+            case Op.LookUpPools(int phase, int tableAt, int weightsAt, int slot) ->
+                op(Tables.LOOK_UP_POOLS, phase, tableAt, weightsAt, poolSlotRow(slot));
+            case Op.ApplyPools(int slot) -> op(Tables.APPLY_POOLS, 0, 0, 0, poolSlotRow(slot));
             case Op.Locate(int phase, int posesAt) -> locate(phase, posesAt);
             case Op.Walk(int phase, int spreadAt, int key) -> {
                 op(Tables.WALK, phase, spreadAt, key, 0);
@@ -215,7 +233,8 @@ final class Schedule {
         op(Tables.START_READOUT, phase, start, 0, 0);
         int group = even ? Tables.EVEN_SAMPLES : Tables.FREE_SAMPLES;
         for (int coil = 0; coil < program.coils(); coil++) {
-            deliveries.add(new Delivery(coil * program.samples() + firstSample, samples, outFloats + width));
+            deliveries.add(
+                    new Delivery(coil * program.samples() + firstSample, samples, outFloats + width, sampleWeightsAt));
             for (int done = 0; done < samples; done += group) {
                 task(
                         even ? BlochKernel.READ_EVEN : BlochKernel.READ_FREE,
@@ -276,7 +295,7 @@ final class Schedule {
     /** Gives a kept start its place in the output, and returns the first row of its sums at the nodes. */
     private int takeSums(int index, int firstSample) {
         SamplePattern pattern = program.patterns().get(index);
-        deliveries.add(new Delivery(firstSample, pattern.samples(), outFloats + width));
+        deliveries.add(new Delivery(firstSample, pattern.samples(), outFloats + width, -1));
         if (!pattern.isInterpolated()) {
             width += 2 * pattern.nodes();
             return width - 2 * pattern.nodes();

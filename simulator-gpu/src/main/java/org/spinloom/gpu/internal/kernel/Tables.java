@@ -65,8 +65,21 @@ final class Tables {
     /** Writes the factors at C nodes, from sample row B on, to the work rows from A on. The place of the phase has the pattern's header. */
     static final int FACTORS = 14;
 
+    static final int TURN_POOLS = 15;
+
+    /** Mixes B rows of the pools' state, from row A on. C is the place of the matrix in the parameters. */
+    static final int MIX_POOLS = 16;
+
+    /** C is the place of the matrix. */
+    static final int SHOW_POOLS = 17;
+
+    /** Fills the propagator at C from the table at A in the parameters, with the weights at B. */
+    static final int LOOK_UP_POOLS = 18;
+
+    static final int APPLY_POOLS = 19;
+
     /** The kind for the first of the layout's sampled columns; the others follow. A is the place of the weights, B the first row and C the stride in rows. */
-    static final int INTERPOLATE = 15;
+    static final int INTERPOLATE = 20;
 
     static final int TASK_INTS = 4;
     static final int TASK_START = 0;

@@ -13,7 +13,7 @@ import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.spins.Cohort;
 
 /** Writes pulses. With short cuts it only collects them at first, and chooses their methods when all are known. */
-public final class PulseEncoder {
+public final class PulseEncoder implements PulseWriter {
     /** All that decides what a pulse does to each spin. */
     private record Identity(StepRows.Key steps, List<Object> dependencies) {}
 
@@ -38,6 +38,7 @@ public final class PulseEncoder {
         still = Travel.ofStill(cohort.bounds());
     }
 
+    @Override
     public void write(PulseWindow window, PulseBounds bounds) {
         double amplitudeHz = window.pulse().amplitudeHz();
         if (bounds.travel != null) {
@@ -84,7 +85,7 @@ public final class PulseEncoder {
         return collected.getLast();
     }
 
-    /** Writes the pulses that were collected. */
+    @Override
     public void finish() {
         PropagatorSlots slots = new PropagatorSlots(budget.settings().propagatorSlots());
         List<DistinctPulse> unblended = new AmplitudeBlends(writer.tables(), budget, slots).replace(collected);

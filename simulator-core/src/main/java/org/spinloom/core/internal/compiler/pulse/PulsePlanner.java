@@ -139,7 +139,7 @@ final class PulsePlanner {
     }
 
     /** Bounds any spin's frequency in the pulse's frame, without the shaped terms, at a time within a gradient piece. */
-    private double frequencyBound(int piece, double t) {
+    double frequencyBound(int piece, double t) {
         if (bounds.detuning != null) {
             return bounds.detuning.hz();
         }

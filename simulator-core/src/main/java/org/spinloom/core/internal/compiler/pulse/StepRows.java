@@ -153,25 +153,30 @@ final class StepRows {
         for (int side = -1; side <= 1; side += 2) {
             double tau = side * BlockGradients.GAUSS_OFFSET;
             double t = (step.from() + step.to()) / 2 + tau * h;
-            double s = window.placeOf(t);
             ShapedField.TermSink weights = (input, hz) -> {
                 row[Layout.STEP_WEIGHTS + input] += Math.PI * h * hz;
                 row[Layout.STEP_WEIGHTS + inputs + input] += Math.PI * h * hz * tau;
             };
-            for (int axis = 0; axis < 3; axis++) {
-                double gradient = window.gradients().value(step.piece(), axis, t);
-                weights.add(1 + axis, gradient - window.middleGradient(axis));
-                if (layout.moves()) {
-                    weights.add(4 + axis, gradient * s);
-                    weights.add(7 + axis, gradient * (s * s));
-                }
+            addCoefficients(window, bounds, step.piece(), t, weights);
+        }
+    }
+
+    /** Gives the Hz that one unit of each of the layout's step inputs adds at a time, apart from the first. */
+    void addCoefficients(PulseWindow window, PulseBounds bounds, int piece, double t, ShapedField.TermSink weights) {
+        double s = window.placeOf(t);
+        for (int axis = 0; axis < 3; axis++) {
+            double gradient = window.gradients().value(piece, axis, t);
+            weights.add(1 + axis, gradient - window.middleGradient(axis));
+            if (layout.moves()) {
+                weights.add(4 + axis, gradient * s);
+                weights.add(7 + axis, gradient * (s * s));
             }
-            int next = layout.moves() ? 10 : 4;
-            for (ShapedField field : bounds.fields) {
-                int first = next;
-                field.addCoefficients(step.piece(), t, (term, hz) -> weights.add(first + term, hz));
-                next += field.terms();
-            }
+        }
+        int next = layout.moves() ? 10 : 4;
+        for (ShapedField field : bounds.fields) {
+            int first = next;
+            field.addCoefficients(piece, t, (term, hz) -> weights.add(first + term, hz));
+            next += field.terms();
         }
     }
 }

@@ -13,6 +13,7 @@ import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.ColumnTable;
 import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.PhaseTerm;
+import org.spinloom.core.internal.program.PoolShape;
 import org.spinloom.core.internal.program.SampledColumns;
 import org.spinloom.core.internal.program.Transform;
 import org.spinloom.core.internal.spins.ColumnLoader;
@@ -28,6 +29,7 @@ public final class Declarations {
     private final Map<Column, ColumnLoader> loaders = new HashMap<>();
     private final Set<Column> ofTheSpins = new HashSet<>();
     private List<Transform> transforms = List.of();
+    private PoolShape pools = PoolShape.NONE;
     private int coils;
     private int channels;
 
@@ -87,6 +89,11 @@ public final class Declarations {
         return maps;
     }
 
+    public void pools(PoolShape shape) {
+        pools = shape;
+        variables.add(shape.column());
+    }
+
     public Layout layout() {
         return new Layout(
                 Column.MAGNETISATION,
@@ -96,7 +103,8 @@ public final class Declarations {
                 List.copyOf(sampled),
                 transforms,
                 coils,
-                channels);
+                channels,
+                pools);
     }
 
     public ColumnTable columns() {

@@ -60,6 +60,15 @@ public final class ProgramTables {
         return parameters.size() - numbers.length;
     }
 
+    /** Adds numbers to the parameters from a multiple of the alignment on, and returns their place. */
+    public int alignedParameters(int alignment, float[] numbers) {
+        parameters(new double[Math.floorMod(-parameters.size(), alignment)]);
+        for (float number : numbers) {
+            parameters.add(number);
+        }
+        return parameters.size() - numbers.length;
+    }
+
     /** Returns a row of the phase table that is all zeros. */
     public int noPhase() {
         noPhase = noPhase < 0 ? phase(new double[layout.sampleFloats()], 0) : noPhase;

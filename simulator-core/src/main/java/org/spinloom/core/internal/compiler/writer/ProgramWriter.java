@@ -35,6 +35,7 @@ public final class ProgramWriter {
         pending = new PendingPhase(layout);
         plain = new PlainReadouts(tables, cohort.bounds());
         planner = budget.settings().plansShortCuts(cohort.size())
+                        && !layout.pools().isPresent()
                 ? new ReadoutPlanner(tables, plain, cohort, budget)
                 : null;
         readouts = new ReadoutEncoder(
