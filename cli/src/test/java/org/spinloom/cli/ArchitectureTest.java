@@ -50,6 +50,7 @@ class ArchitectureTest {
                             "motion.internal",
                             "core.internal.backend",
                             "core.internal.model",
+                            "core.internal.pools",
                             "core.internal.program",
                             "core.internal.spins",
                             "core.internal.compiler",
@@ -141,10 +142,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheCpuBackEndAndTheGraphNeedTheVectorModule() {
+    void onlyTheCpuBackEndTheGraphAndThePoolsNeedTheVectorModule() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..internal.cpu..", "..internal.graph..")
+                .resideOutsideOfPackages("..internal.cpu..", "..internal.graph..", "..internal.pools..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("jdk.incubator.vector..")

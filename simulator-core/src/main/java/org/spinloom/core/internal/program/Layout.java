@@ -21,7 +21,7 @@ import java.util.List;
  *
  * @param state what pulses act on
  * @param constants the columns from the host that have a single part. The state is one if the host gives or takes it
- * @param variables the columns that operations change, apart from the state. They start at zero
+ * @param variables the columns that operations change, apart from the state. Terms and motion start at zero, and others are set by an update before they are read
  * @param transforms how the spins move, in order. If they are still, there are none
  * @param coils the number of receive maps, or 0
  * @param channels the number of transmit maps, or 0

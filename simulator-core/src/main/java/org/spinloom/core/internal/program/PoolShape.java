@@ -23,6 +23,11 @@ public record PoolShape(int mobile, int count) implements Serializable {
         return Column.floats("pools", width());
     }
 
+    /** Returns the column in which the host gives the first state. */
+    public Column startColumn() {
+        return Column.floats("poolStart", width());
+    }
+
     /** Returns the numbers of a propagator less the identity, column after column with the constant last, and padded to whole vectors. */
     public int entries() {
         return Math.ceilDiv(width() * (width() + 1), PoolTable.ALIGNMENT) * PoolTable.ALIGNMENT;

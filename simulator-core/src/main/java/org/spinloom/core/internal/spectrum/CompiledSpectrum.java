@@ -28,6 +28,7 @@ import org.spinloom.core.internal.program.Layout;
 import org.spinloom.core.internal.program.Op;
 import org.spinloom.core.internal.program.PoolShape;
 import org.spinloom.core.internal.program.Program;
+import org.spinloom.core.internal.program.SampledColumns;
 import org.spinloom.core.internal.program.Table;
 import org.spinloom.core.internal.spins.EngineInput;
 import org.spinloom.core.internal.spins.SpinSource;
@@ -50,8 +51,8 @@ final class CompiledSpectrum {
     /** What Mxy is still to be turned by. Waiting does not mind whether that comes before or after it. */
     private double pendingTurns;
 
-    /** One spin at the origin, all of whose columns are zero. */
-    private record AtOrigin() implements SpinSource {
+    /** One spin at the origin, all of whose columns but the start of its pools are zero. */
+    private record AtOrigin(PoolSystem pools) implements SpinSource {
         @Override
         public int size() {
             return 1;
@@ -59,7 +60,10 @@ final class CompiledSpectrum {
 
         @Override
         public void load(Column column, int part, int from, int count, float[][] out) {
-            Stream.of(out).forEach(row -> Arrays.fill(row, 0, count, 0));
+            double[] values = column.equals(shapeOf(pools).startColumn()) ? pools.start() : new double[column.width()];
+            for (int row = 0; row < column.width(); row++) {
+                Arrays.fill(out[row], 0, count, (float) values[row]);
+            }
         }
 
         @Override
@@ -85,12 +89,20 @@ final class CompiledSpectrum {
         double[] values = new double[experiment.reads()];
         EngineInput input = new EngineInput(
                 compiled.program(experiment),
-                new AtOrigin(),
+                new AtOrigin(spin.pools()),
                 (instant, _, _, state) -> values[instant] = 1.0 + state[2][0]);
         engine.execute(input, new Batch(0, 1, 1, 0), new SignalSum.Form(0, 1, false).empty(), monitor);
-        if (!DoubleStream.of(values).allMatch(Double::isFinite)) {
-            throw new BackendException("the back end gave a magnetisation that is not finite");
-        }
+        double most = 10
+                * (IntStream.range(0, spin.pools().count())
+                                .mapToDouble(spin.pools()::size)
+                                .sum()
+                        + DoubleStream.of(spin.pools().start()).map(Math::abs).sum());
+        DoubleStream.of(values)
+                .filter(mz -> !(Math.abs(mz) <= most))
+                .findFirst()
+                .ifPresent(mz -> {
+                    throw new BackendException("the back end gave the impossible Mz " + mz);
+                });
         return values;
     }
 
@@ -118,23 +130,17 @@ final class CompiledSpectrum {
     }
 
     private Program program(Experiment experiment) {
-        Matrix start = new Matrix(pools.width() + 1);
-        double[] first = pools.start();
-        IntStream.range(0, first.length).forEach(row -> start.add(row, pools.width(), first[row]));
-        // An engine adds changes, so the state is cleared first. Its start then has no rounding of what went before.
-        List<Op> restart = List.of(
-                matrices.mix(new Matrix(start.size()), 0, pools.width()),
-                matrices.mix(start.addIdentity(1), 0, pools.width()));
-        Op spoil = matrices.mix(new Matrix(start.size()), 0, 2 * pools.mobile());
+        Op spoil = matrices.mix(new Matrix(pools.width() + 1), 0, 2 * pools.mobile());
         Op show = matrices.show(0, 0, -1);
         int noPhase = phase(0);
-        ops.add(restart.getLast());
+        Op restart = new Op.Interpolate(noPhase, 0, matrices.place(new double[2]), 0, 0);
+        ops.add(restart);
         for (Act act : experiment.acts) {
             switch (act) {
                 case Act.Wait(double seconds) -> ops.addAll(matrices.waiting(seconds));
                 case Act.Spoil _ -> ops.add(spoil);
                 case Act.Read _ -> ops.addAll(List.of(show, new Op.Snapshot(noPhase, reads++)));
-                case Act.Restart _ -> ops.addAll(restart);
+                case Act.Restart _ -> ops.add(restart);
                 case Act.Pulse pulse -> play(pulse);
             }
         }
@@ -161,8 +167,12 @@ final class CompiledSpectrum {
         return phaseInts.size() / Layout.PHASE_INTS - 1;
     }
 
+    private static PoolShape shapeOf(PoolSystem pools) {
+        return new PoolShape(pools.mobile(), pools.count());
+    }
+
     private Program toProgram() {
-        PoolShape shape = new PoolShape(pools.mobile(), pools.count());
+        PoolShape shape = shapeOf(pools);
         List<Column> constants = List.of(
                 Column.REST,
                 Column.REMAINDERS,
@@ -172,11 +182,19 @@ final class CompiledSpectrum {
                 Column.DENSITY,
                 Column.MAGNETISATION);
         Layout layout = new Layout(
-                Column.MAGNETISATION, constants, List.of(shape.column()), List.of(), List.of(), List.of(), 0, 0, shape);
+                Column.MAGNETISATION,
+                constants,
+                List.of(shape.column()),
+                List.of(),
+                List.of(new SampledColumns(shape.startColumn(), List.of(shape.column()))),
+                List.of(),
+                0,
+                0,
+                shape);
         float[] none = {};
         return new Program(
                 layout,
-                ColumnTable.of(constants),
+                ColumnTable.of(constants).plus(shape.startColumn(), 1),
                 ops,
                 phaseInts.toArray(),
                 new float[phaseInts.size() / Layout.PHASE_INTS * layout.phaseFloats()],

@@ -18,6 +18,8 @@ import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Phasor;
 import org.spinloom.core.internal.model.ScannerModel;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.pools.PoolSystem;
+import org.spinloom.core.internal.pools.SpinPools;
 import org.spinloom.core.internal.program.Program;
 import org.spinloom.core.internal.program.Transform;
 import org.spinloom.core.internal.reference.ReferenceBackend;
@@ -54,7 +56,12 @@ public final class Production {
                 phantom.values(SpinProperty.T2_SECONDS),
                 phantom.values(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND),
                 phantom.motions());
-        return Job.of(sequence, spins, scanner, tolerance, Runtime.getRuntime().availableProcessors());
+        return Job.of(
+                sequence,
+                spins.withPools(SpinPools.of(phantom, scanner.larmorHz())),
+                scanner,
+                tolerance,
+                Runtime.getRuntime().availableProcessors());
     }
 
     /** Returns one subject for each kernel that the scenes need. Translations and rotations share theirs. */
@@ -137,7 +144,6 @@ public final class Production {
             double[][] exact,
             int instants,
             DoubleUnaryOperator allowed) {
-        Job job = compiled.job();
         Cohort cohort = compiled.cohort();
         Program program = compiled.program();
         double[] signal = Stream.of(exact).flatMapToDouble(DoubleStream::of).toArray();
@@ -145,30 +151,10 @@ public final class Production {
         double[] expected =
                 new double[plan.work(compiled.spins(), 0, cohort.size(), 1).outFloats()];
         Arrays.fill(expected, Double.NaN);
-        Phasor phasor = new Phasor();
-        double peak = 0;
-        for (int sample = 0; sample < places.length; sample++) {
-            // The device leaves the common phase and the unit of density to the host.
-            phasor.set(program.sampleTurns()[sample % program.samples()]);
-            double re = signal[2 * sample] / cohort.densityUnit();
-            double im = signal[2 * sample + 1] / cohort.densityUnit();
-            expected[places[sample]] = phasor.re(re, im);
-            expected[places[sample] + 1] = phasor.im(re, im);
-            peak = Math.max(peak, Math.hypot(re, im));
-        }
-        for (int instant = 0; instant < instants; instant++) {
-            phasor.set(program.snapshotTurns()[instant]);
-            double[][] m = job.history().values(instant);
-            for (int member = 0; member < cohort.size(); member++) {
-                int spin = cohort.spin(member);
-                double density = job.spins().density(spin);
-                expected[plan.historyPlace(cohort.size(), instant, 0, member)] =
-                        phasor.re(m[0][spin], m[1][spin]) / density;
-                expected[plan.historyPlace(cohort.size(), instant, 1, member)] =
-                        phasor.im(m[0][spin], m[1][spin]) / density;
-                expected[plan.historyPlace(cohort.size(), instant, 2, member)] = m[2][spin] / density - 1;
-            }
-        }
+        double peak = cohort.pools() == null
+                ? fillSignal(expected, places, signal, compiled)
+                : PoolReadouts.fill(expected, compiled, plan, new Monitor(_ -> {}, () -> false));
+        fillStates(expected, instants, plan, compiled);
         return new Trial(
                 label,
                 size -> plan.work(compiled.spins(), 0, cohort.size(), size),
@@ -180,10 +166,50 @@ public final class Production {
                             .findFirst()
                             .orElse(-1);
                     return sample < 0
-                            ? "padding or a recorded state"
+                            ? "padding, a recorded state or the sample of a later pool"
                             : (index % 2 == 0 ? "the real" : "the imaginary") + " part of sample "
                                     + sample % program.samples()
                                     + (program.coils() > 1 ? " of coil " + sample / program.samples() : "");
                 });
+    }
+
+    /** Returns the signal's peak. The device leaves the common phase and the unit of density to the host. */
+    private static double fillSignal(double[] expected, int[] places, double[] signal, CompiledCohort compiled) {
+        Program program = compiled.program();
+        Phasor phasor = new Phasor();
+        double peak = 0;
+        for (int sample = 0; sample < places.length; sample++) {
+            phasor.set(program.sampleTurns()[sample % program.samples()]);
+            double re = signal[2 * sample] / compiled.cohort().densityUnit();
+            double im = signal[2 * sample + 1] / compiled.cohort().densityUnit();
+            expected[places[sample]] = phasor.re(re, im);
+            expected[places[sample] + 1] = phasor.im(re, im);
+            peak = Math.max(peak, Math.hypot(re, im));
+        }
+        return peak;
+    }
+
+    /** The device records each pool of each instant in turn. */
+    private static void fillStates(double[] expected, int instants, Plan plan, CompiledCohort compiled) {
+        Cohort cohort = compiled.cohort();
+        PoolSystem pools = cohort.pools();
+        int count = pools == null ? 1 : pools.count();
+        Phasor phasor = new Phasor();
+        for (int snapshot = 0; snapshot < instants * count; snapshot++) {
+            phasor.set(compiled.program().snapshotTurns()[snapshot]);
+            int pool = snapshot % count;
+            double[][] m =
+                    Arrays.copyOfRange(compiled.job().history().values(snapshot / count), 3 * pool, 3 * pool + 3);
+            for (int member = 0; member < cohort.size(); member++) {
+                int spin = cohort.spin(member);
+                double density = compiled.job().spins().density(spin);
+                expected[plan.historyPlace(cohort.size(), snapshot, 0, member)] =
+                        phasor.re(m[0][spin], m[1][spin]) / density;
+                expected[plan.historyPlace(cohort.size(), snapshot, 1, member)] =
+                        phasor.im(m[0][spin], m[1][spin]) / density;
+                expected[plan.historyPlace(cohort.size(), snapshot, 2, member)] =
+                        m[2][spin] / density - (pools == null ? 1 : pools.size(pool));
+            }
+        }
     }
 }

@@ -9,9 +9,12 @@ import java.util.function.IntToDoubleFunction;
 import org.spinloom.core.CoilMaps;
 import org.spinloom.core.FieldMap;
 import org.spinloom.core.FixedTo;
+import org.spinloom.core.LineShape;
 import org.spinloom.core.Magnetisation;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
+import org.spinloom.core.Pool;
+import org.spinloom.core.Pools;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.internal.compiler.writer.CompilerSettings;
@@ -48,7 +51,15 @@ public enum Scene {
     /** Still spins under varying flips, with two receive coils and a history. It and the next take the compiler's short cuts. */
     TRAIN,
     /** Flow through two receive coils. */
-    FLOW_IN_COILS;
+    FLOW_IN_COILS,
+    /** Still spins with three pools, one of them semi-solid, and a history. */
+    POOLS,
+    /** The same pools flowing through two receive coils. */
+    FLOWING_POOLS;
+
+    private static final Pools EXCHANGING = Pools.water(0.3, 0.02)
+            .with(Pool.of("solute", 0.3, 0.2, 0.005).withShiftHz(400).withExchangeRate(900))
+            .with(Pool.of("bound", 0.2, 0.5, 1e-5).withExchangeRate(600).semiSolid(LineShape.GAUSSIAN));
 
     private static final double WEAK_TESLA = 0.02;
 
@@ -74,6 +85,10 @@ public enum Scene {
         return this == TRAIN || this == FLOW_IN_COILS;
     }
 
+    private boolean onlyReceives() {
+        return takesShortCuts() || this == FLOWING_POOLS;
+    }
+
     private Sequence ownSequence() {
         return this == TRAIN ? sequence(repeat -> 0.7 - 0.1 * repeat) : sequence();
     }
@@ -81,7 +96,7 @@ public enum Scene {
     /** Returns the scene as a user would run it. */
     public Simulation simulation(int spins) {
         Simulation simulation = Simulation.of(ownSequence(), phantom(spins));
-        if (takesShortCuts()) {
+        if (onlyReceives()) {
             return simulation.withScanner(MrScanner.standard().withReceiveCoils(MAPS));
         }
         double[] tipped = new Random(1).doubles(spins, -0.3, 0.3).toArray();
@@ -138,20 +153,26 @@ public enum Scene {
         }
         ScannerModel scanner = this == CONCOMITANT
                 ? new ScannerModel(MrScanner.ofTesla(WEAK_TESLA).larmorHz(), ScannerMaps.UNIFORM, true)
-                : takesShortCuts()
+                : onlyReceives()
                         ? new ScannerModel(
                                 64e6,
                                 new ScannerMaps(new ScannerMaps.Placed<>(MAPS, FixedTo.SCANNER), null, null),
                                 false)
                         : ScannerModel.ideal(64e6);
-        Job plain = Production.job(ownSequence(), phantom(spins), scanner, this == FLOW_IN_COILS ? 5e-5 : 1e-5);
+        Job plain = Production.job(
+                ownSequence(), phantom(spins), scanner, this == FLOW_IN_COILS || this == FLOWING_POOLS ? 5e-5 : 1e-5);
+        List<History.Instant> instants = List.of(new History.Instant(1, 1.2e-4), new History.Instant(8, 1.2e-4));
+        if (this == POOLS) {
+            return plain.withHistory(
+                    new History(instants, spins, EXCHANGING.list().size()));
+        }
         if (this != STATES && this != TRAIN) {
             return plain;
         }
         Random random = new Random(spins);
         double[][] state = new double[3][];
         Arrays.setAll(state, _ -> random.doubles(spins, -0.3, 0.3).toArray());
-        History history = new History(List.of(new History.Instant(1, 1.2e-4), new History.Instant(8, 1.2e-4)), spins);
+        History history = new History(instants, spins);
         return plain.withSpins(plain.spins().startingFrom(state, 0)).withHistory(history);
     }
 
@@ -184,6 +205,11 @@ public enum Scene {
         TimeCurve curve = TimeCurve.range(2.6e-4, 1.1e-3);
         return switch (this) {
             case STILL, STATES, COILS, TRAIN -> still;
+            case POOLS -> still.withPools(EXCHANGING);
+            case FLOWING_POOLS ->
+                still.withPools(EXCHANGING)
+                        .with(Motion.flowPath(nodes[0], nodes[1], nodes[2], flags)
+                                .during(curve));
             case TRANSLATE -> still.with(Motion.translate(0.01, -0.02, 0.002).during(curve));
             case ROTATE, CONCOMITANT ->
                 still.with(Motion.rotate(0.02, -0.03, 0.1).during(curve));

@@ -24,7 +24,7 @@ public final class PoolStart implements Effect {
     public void declare(Declarations declarations) {
         PoolShape shape = new PoolShape(pools.mobile(), pools.count());
         declarations.pools(shape);
-        Column start = Column.floats("poolStart", shape.width());
+        Column start = shape.startColumn();
         declarations.series(start, () -> 1, (_, cohort, from, count, out) -> {
             for (int i = 0; i < count; i++) {
                 load(cohort.spin(from + i), out, i);

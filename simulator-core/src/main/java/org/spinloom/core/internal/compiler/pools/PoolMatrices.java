@@ -33,7 +33,7 @@ public final class PoolMatrices {
     }
 
     /** Returns the place of some numbers. Equal ones are stored once. */
-    int place(double[] values) {
+    public int place(double[] values) {
         return places.computeIfAbsent(new NumbersKey(values), _ -> {
             numbers.addAll(values);
             return firstPlace + numbers.size() - values.length;
