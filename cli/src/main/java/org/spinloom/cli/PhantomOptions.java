@@ -88,10 +88,10 @@ final class PhantomOptions {
         return spinsPerVoxel != null;
     }
 
-    /** Returns whether --model auto may take a phantom's entries for voxels. Those of a .phantom file are spins unless the user says otherwise. */
+    /** Returns whether --model auto may take a phantom's entries for voxels. Those of a .phantom file or a table are spins unless the user says otherwise. */
     boolean mayBecomeVoxels(String name) {
         return spinsPerVoxel == null
-                && !(Inputs.isFile(name) && FileExtensions.isAny(Path.of(name), List.of(".phantom")));
+                && !(Inputs.isFile(name) && FileExtensions.isAny(Path.of(name), List.of(".phantom", ".csv", ".tsv")));
     }
 
     Phantom load(String name, MrScanner scanner, @Nullable Sequence sequence) throws IOException {

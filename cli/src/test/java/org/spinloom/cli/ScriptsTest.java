@@ -56,10 +56,17 @@ class ScriptsTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "MotionArtefacts|by (\\S+) of|0.05|1", "Inflow|is (\\S+) times|3|30",
-                        "ArbitraryPath|has (\\S+) of|0.8|1.2", "SliceProfiles|slr pulse gives (\\S+)|4.8|5.4",
-                "T1Fit|fits to (\\S+)|0.78|0.82", "Fingerprinting|and T1 (\\S+) s\\n|0.84|0.86",
-                        "BackEnds|cpu +differs by (\\S+)|1e-9|1e-4", "OwnSequence|has (\\S+) violations|0|0"
+                "MotionArtefacts|by (\\S+) of|0.05|1",
+                "Inflow|is (\\S+) times|3|30",
+                "ArbitraryPath|has (\\S+) of|0.8|1.2",
+                "SliceProfiles|slr pulse gives (\\S+)|4.8|5.4",
+                "T1Fit|fits to (\\S+)|0.78|0.82",
+                "Fingerprinting|and T1 (\\S+) s\\n|0.84|0.86",
+                "ZSpectra|asymmetry is (\\S+)|5.5|6.5",
+                "MtRatio|matter has (\\S+)|35|45",
+                "CestImage|by (\\S+) percent|1.5|4",
+                "BackEnds|cpu +differs by (\\S+)|1e-9|1e-4",
+                "OwnSequence|has (\\S+) violations|0|0"
             })
     void anExampleGivesWhatPhysicsPredicts(String name, String pattern, double least, double most)
             throws IOException, InterruptedException {

@@ -29,14 +29,11 @@ import org.spinloom.sequences.design.Setting;
 import org.spinloom.sequences.pulseq.Pulseq;
 
 /** What every back end must do on a real scanner and in real tissue. The expected values are closed forms. */
-public abstract class ModelContract {
+public abstract class ModelContract extends PoolContract {
     private static final double TAU = 2 * Math.PI;
     private static final Block SAMPLE = Block.builder().adc(Adc.of(1, 1e-9)).build();
     private static final Phantom ONE = Phantom.builder(1).build();
     private static final MrScanner PLAIN = MrScanner.standard();
-
-    /** Returns the name of the back end under test. */
-    protected abstract String backend();
 
     private Simulation of(Phantom phantom, Block... blocks) {
         return Simulation.of(Sequence.of(blocks), phantom).on(backend());

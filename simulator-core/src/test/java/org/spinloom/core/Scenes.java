@@ -3,9 +3,11 @@ package org.spinloom.core;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
@@ -176,8 +178,39 @@ public final class Scenes {
         return phantom;
     }
 
+    /** Returns two to five pools, from slow to stiff. One may be semi-solid, and one may start away from its size. */
+    public Pools pools() {
+        Pools pools = Pools.water(random.nextDouble(0.2, 2), random.nextDouble(0.02, 0.2));
+        for (int pool = random.nextInt(1, 4); pool > 0; pool--) {
+            Pool solute = Pool.of(
+                            "solute " + pool,
+                            Math.pow(10, random.nextDouble(-3, 0)),
+                            random.nextDouble(0.2, 2),
+                            Math.pow(10, random.nextDouble(-4.5, -1)))
+                    .withShiftHz(around(500))
+                    .withExchangeRate(oneIn(4) ? 0 : Math.pow(10, random.nextDouble(0, 4)));
+            pools = pools.with(oneIn(4) ? solute.startingAt(around(0.5)) : solute);
+        }
+        return oneIn(2)
+                ? pools
+                : pools.with(Pool.of("bound", random.nextDouble(0.05, 0.3), 1, 1e-5)
+                        .withShiftPpm(around(2))
+                        .withExchangeRate(random.nextDouble(20, 200))
+                        .semiSolid(LineShape.values()[random.nextInt(4)]));
+    }
+
+    /** As {@link #onRealScanner}, where two in three spins have pools. */
+    public Simulation withPoolsOnRealScanner(int spins) {
+        List<Optional<Pools>> kinds = List.of(Optional.of(pools()), Optional.empty(), Optional.of(pools()));
+        return onRealScanner(spins, phantom -> phantom.withPools(spin -> kinds.get(spin % 3)));
+    }
+
     /** Returns a random scene with a random choice of maps, each fixed to either frame, and perhaps diffusion and T2*. */
     public Simulation onRealScanner(int spins) {
+        return onRealScanner(spins, UnaryOperator.identity());
+    }
+
+    private Simulation onRealScanner(int spins, UnaryOperator<Phantom> change) {
         Sequence sequence = sequence();
         Phantom phantom = (oneIn(4) ? phantom(spins) : movingPhantom(spins, sequence.durationSeconds()))
                 .with(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, spin -> 1e-8 * (spin % 3))
@@ -190,8 +223,9 @@ public final class Scenes {
         scanner = oneIn(2)
                 ? scanner
                 : scanner.withB0Map(p -> 100 * Math.sin(20 * p.x()) + 3e3 * p.y() * p.z(), frame.get());
-        Simulation simulation =
-                Simulation.of(sequence, phantom).withScanner(scanner).withSeed(spins);
+        Simulation simulation = Simulation.of(sequence, change.apply(phantom))
+                .withScanner(scanner)
+                .withSeed(spins);
         simulation = oneIn(2) ? simulation : simulation.withDiffusion();
         return oneIn(2) ? simulation : simulation.withT2Star();
     }

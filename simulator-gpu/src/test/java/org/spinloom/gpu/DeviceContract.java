@@ -59,6 +59,14 @@ abstract class DeviceContract extends BackendContract {
         assertThat(simulation.on(backend()).run().errorAgainst(expected)).isLessThan(1e-4);
     }
 
+    @Test
+    void aRandomSceneWithPoolsMatchesTheReference() {
+        Simulation simulation = new Scenes(4).withPoolsOnRealScanner(6);
+        Signal expected = simulation.on("reference").withTolerance(1e-5).run().signal();
+
+        assertThat(simulation.on(backend()).run().errorAgainst(expected)).isLessThan(1e-4);
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"TRAIN", "FLOW_IN_COILS"})
     void theShortCutsMatchTheReference(Scene scene) {

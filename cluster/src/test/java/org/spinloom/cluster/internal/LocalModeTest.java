@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.spinloom.core.BackendException;
 import org.spinloom.core.Cluster;
 import org.spinloom.core.LongRun;
@@ -34,6 +35,7 @@ import org.spinloom.motion.Motion;
 import org.spinloom.motion.TimeCurve;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.design.Protocol;
+import org.spinloom.sequences.design.Saturation;
 import org.spinloom.sequences.design.Setting;
 
 @Tag("slow")
@@ -149,5 +151,21 @@ class LocalModeTest {
                 .isEqualTo(Sweep.of(settings, LongRun::of).run().stream()
                         .map(Result::signal)
                         .toList());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SPINS", "VOXELS"})
+    void poolsGiveTheSameBitsAsOnOneMachine(TissueModel model) {
+        Sequence scan = Saturation.block(2e-6, 0.05)
+                .atOffsetsPpm(3.5)
+                .before(Protocol.gre()
+                        .with(Setting.MATRIX, 16)
+                        .with(Setting.DUMMIES, 0)
+                        .build());
+        Simulation simulation =
+                Simulation.of(scan, Phantoms.brain2dWithPools(0.005)).on("cpu").withModel(model);
+
+        assertThat(simulation.onCluster(cluster).run().signal())
+                .isEqualTo(simulation.run().signal());
     }
 }

@@ -33,6 +33,7 @@ final class FilledBoxes {
         return filled.set(
                         SpinProperty.DENSITY,
                         spin -> centres.get(SpinProperty.DENSITY, spin / each) * weights[spin % each])
-                .build();
+                .build()
+                .withPools(spin -> centres.pools(spin / each));
     }
 }

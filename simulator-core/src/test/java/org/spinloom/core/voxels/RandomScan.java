@@ -2,12 +2,15 @@ package org.spinloom.core.voxels;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import org.spinloom.core.CoilMaps;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
+import org.spinloom.core.Pools;
+import org.spinloom.core.Scenes;
 import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.SpinProperty;
@@ -39,7 +42,7 @@ final class RandomScan {
 
     private final List<Block> blocks = new ArrayList<>();
     private final Sequence sequence;
-    private final Phantom centres;
+    private Phantom centres;
     private final Motion[] motions;
     private final MrScanner scanner;
 
@@ -51,6 +54,15 @@ final class RandomScan {
         centres = tissue(grid);
         motions = seed % 4 == 1 ? motions() : new Motion[0];
         scanner = seed % 4 == 2 ? withMaps(grid) : MrScanner.standard();
+    }
+
+    /** Gives a third of the boxes one set of pools, and a third another. */
+    RandomScan withPools(int seed) {
+        Scenes scenes = new Scenes(seed);
+        List<Optional<Pools>> kinds =
+                List.of(Optional.of(scenes.pools()), Optional.of(scenes.pools()), Optional.empty());
+        centres = centres.withPools(box -> kinds.get(box % 3));
+        return this;
     }
 
     private double between(double least, double most) {

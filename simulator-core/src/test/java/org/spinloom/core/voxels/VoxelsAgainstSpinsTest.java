@@ -50,6 +50,21 @@ class VoxelsAgainstSpinsTest {
         assertHonest(scan.voxels().run(), scan.answer(), TOLERANCE);
     }
 
+    /** Of the moving scans only the first is taken, since their answers are slow. */
+    static IntStream seedsOfPools() {
+        return seeds().filter(seed -> (seed <= 12 || seed > 24) && (seed == 1 || seed % 4 != 1));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seedsOfPools")
+    void boxesWithPoolsKeepTheToleranceOrWarn(int seed) {
+        RandomScan scan =
+                (seed % 4 == 0 ? new RandomScan(seed, 24, 24, 1) : new RandomScan(seed, 3, 2, 2)).withPools(seed);
+        Result result = scan.voxels().run();
+        assertThat(result.notes()).noneMatch(note -> note.contains("are integrated by spins"));
+        assertHonest(result, scan.answer(), TOLERANCE);
+    }
+
     @ParameterizedTest
     @MethodSource("seeds")
     void boxesThatGoBySpinsKeepTheToleranceOrWarn(int seed) {

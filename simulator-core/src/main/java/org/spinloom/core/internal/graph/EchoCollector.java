@@ -3,6 +3,7 @@ package org.spinloom.core.internal.graph;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.spinloom.core.internal.model.Vectors;
 import org.spinloom.core.internal.program.Table;
 
@@ -12,6 +13,7 @@ final class EchoCollector {
     private static final int LANE_COST = 12;
     private static final int STATE_COST = 1500;
 
+    private final GraphModel model;
     private final Timeline timeline;
     private final BoxIntegral box;
     private final EchoTable table;
@@ -32,28 +34,30 @@ final class EchoCollector {
     private final double[] weighedCycles = new double[3];
 
     private final float[][] buffers;
+    private final float[] ofAMode;
     private double relaxedSeconds = Double.NaN;
     private double mostRelaxed;
     private double work;
 
     /**
      * @param points those of the tile, which the table has from {@code firstPoint} on
-     * @param slowestRephasing the least 1/T2′ of any box
+     *
      */
     EchoCollector(
-            Timeline timeline,
+            GraphModel model,
             BoxIntegral box,
             EchoTable table,
             List<TissuePoint> points,
             int firstPoint,
-            double emitAbove,
-            double slowestRephasing) {
-        this.timeline = timeline;
+            double emitAbove) {
+        this.model = model;
+        timeline = model.timeline;
         this.box = box;
         this.table = table;
         this.points = points;
         this.firstPoint = firstPoint;
-        this.slowestRephasing = slowestRephasing;
+        slowestRephasing = model.slowestRephasing;
+        ofAMode = new float[2 * StateKernels.padded(points.size() * box.count())];
         weakest = emitAbove * emitAbove;
         relaxed = new double[points.size()];
         buffers = new float[2][2 * points.size() * box.count()];
@@ -70,7 +74,15 @@ final class EchoCollector {
     }
 
     void collect(Timeline.Segment segment, List<Pathways.State> states) {
-        relax(segment.first().seconds - timeline.pulses.get(segment.pulse()).type().after.seconds);
+        ReadoutModes modes = model.modes(segment);
+        // The modes of pools hold their relaxation.
+        relax(modes == null ? model.delaySeconds(segment) : 0);
+        double gain = modes == null
+                ? 1
+                : IntStream.range(0, modes.count())
+                        .mapToDouble(modes::squaredGain)
+                        .max()
+                        .orElse(0);
         Trace trace = segment.trace();
         Arrays.fill(weighedCycles, Double.NaN);
         double[] atFirst = new double[3];
@@ -86,33 +98,42 @@ final class EchoCollector {
                 loss *= box.loss(trace, edge, cycles[edge]);
             }
             double needed = weakest * loss * loss;
-            double peak = state.peak * mostRelaxed * mostRelaxed;
+            double peak = state.peak * mostRelaxed * mostRelaxed * gain;
             if (peak >= needed) {
                 double tau = (double) state.time * Order.SECONDS + segment.first().seconds;
                 double rephased = slowestRephasing == 0
                         ? 1
                         : StrictMath.exp(-2 * slowestRephasing * Math.max(0, Math.max(tau, -tau - trace.seconds())));
-                if (peak * rephased >= needed) {
-                    emit(segment, state, rephased);
+                if (peak * rephased >= needed && modes == null) {
+                    emit(segment, state, 0, state.amplitudes, rephased);
+                }
+                for (int mode = 0; modes != null && mode < modes.count(); mode++) {
+                    if (state.peak * modes.squaredGain(mode) * rephased >= needed
+                            && project(modes, mode, state) * rephased >= needed) {
+                        emit(segment, state, mode, ofAMode, rephased);
+                    }
                 }
             }
         }
     }
 
+    private float project(ReadoutModes modes, int mode, Pathways.State state) {
+        work += (double) LANE_COST * state.amplitudes.length;
+        return modes.project(mode, state.amplitudes, ofAMode);
+    }
+
     private void relax(double seconds) {
-        // Rounding makes times that are meant to be equal differ in their last digits.
-        double rounded = Math.rint(1e12 * Math.max(0, seconds)) / 1e12;
-        if (rounded != relaxedSeconds) {
-            relaxedSeconds = rounded;
-            Arrays.setAll(relaxed, point -> StrictMath.exp(-points.get(point).r2 * rounded));
+        if (seconds != relaxedSeconds) {
+            relaxedSeconds = seconds;
+            Arrays.setAll(relaxed, point -> StrictMath.exp(-points.get(point).r2 * seconds));
             mostRelaxed = DoubleStream.of(relaxed).max().orElseThrow();
         }
     }
 
     /** T2* leaves at most the share {@code rephased} of the state's squared amplitude. */
-    private void emit(Timeline.Segment segment, Pathways.State state, double rephased) {
+    private void emit(Timeline.Segment segment, Pathways.State state, int mode, float[] amplitudes, double rephased) {
         Trace trace = segment.trace();
-        float[] values = state.amplitudes;
+        float[] values = amplitudes;
         int count = points.size() * box.count();
         double factor = 1;
         for (int edge = 2, free = 0; edge >= 0; edge--) {
@@ -142,7 +163,8 @@ final class EchoCollector {
             if (largest(values, term * points.size()) * factor * factor * meanSquare >= weakest) {
                 Order order = new Order(state.x, state.y, state.z, state.time);
                 store(
-                        table.echo(segment, new EchoTable.Pathway(order, terms[0], terms[1], terms[2]), meanSquare),
+                        table.echo(
+                                segment, new EchoTable.Pathway(order, terms[0], terms[1], terms[2], mode), meanSquare),
                         values,
                         term * points.size(),
                         factor);

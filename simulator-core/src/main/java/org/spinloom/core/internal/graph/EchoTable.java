@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 /** What the states give in each segment, for each of some tissue points. Threads may fill in different points at once. */
 final class EchoTable {
 
-    /** A state, and which term of the {@link BoxIntegral} it is on each edge. */
-    record Pathway(Order order, int first, int second, int third) implements Comparable<Pathway> {
+    /** A state, and which term of the {@link BoxIntegral} it is on each edge. With pools it is one of the {@link ReadoutModes}. */
+    record Pathway(Order order, int first, int second, int third, int mode) implements Comparable<Pathway> {
         int term(int edge) {
             return edge == 0 ? first : edge == 1 ? second : third;
         }
@@ -22,7 +22,9 @@ final class EchoTable {
                     ? byOrder
                     : first != other.first
                             ? first - other.first
-                            : second != other.second ? second - other.second : third - other.third;
+                            : second != other.second
+                                    ? second - other.second
+                                    : third != other.third ? third - other.third : mode - other.mode;
         }
     }
 

@@ -3,17 +3,22 @@ package org.spinloom.core.internal.graph;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.backend.Parallel;
 import org.spinloom.core.internal.model.Boxes;
 import org.spinloom.core.internal.model.CounterRandom;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.ScannerMaps;
 import org.spinloom.core.internal.model.Vectors;
+import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.motion.Point;
 
 /** What the graph works out once for some boxes under a sequence, whatever its resolution. Thread-safe. */
@@ -42,6 +47,8 @@ final class GraphModel {
     /** Whether the boxes move through receive maps that are fixed to the scanner. */
     final boolean movesThroughCoils;
 
+    private final Map<List<Object>, ReadoutModes> modes = new ConcurrentHashMap<>();
+
     GraphModel(Boxes boxes, double tolerance, PulseSolver.Factory solvers, Monitor monitor) {
         this.boxes = boxes;
         RigidMotion motion = RigidMotion.of(boxes).orElseThrow();
@@ -53,7 +60,15 @@ final class GraphModel {
         gains = new TransmitGains(boxes);
         coordinates = new Coordinates(boxes, gains, timeline);
         patches = new Patches(boxes, coordinates);
-        solver = solvers.of(boxes.job, motion, extremes(), gains.perChannel, PULSE_SHARE * tolerance);
+        solver = solvers.of(boxes, motion, extremes(), gains.perChannel, PULSE_SHARE * tolerance);
+        if (boxes.pools() != null) {
+            // The tables of pools take long to make, and tiles would all wait for the same one.
+            Parallel.run(
+                    timeline.types.size(),
+                    boxes.job.threads(),
+                    monitor.quiet(),
+                    () -> type -> solver.cost(timeline.types.get(type)));
+        }
         DoubleSummaryStatistics rephasing = boxes.range(boxes::reversibleRate);
         slowestRephasing = rephasing.getMin();
         fastestRephasing = rephasing.getMax();
@@ -70,12 +85,32 @@ final class GraphModel {
         extents[4] += fastestRephasing - slowestRephasing;
     }
 
+    /** Returns the time from the end of the last pulse to a segment's first sample. Times that are meant to be equal are rounded to be so. */
+    double delaySeconds(Timeline.Segment segment) {
+        return Math.rint(1e12
+                        * Math.max(
+                                0,
+                                segment.first().seconds
+                                        - timeline.pulses.get(segment.pulse()).type().after.seconds))
+                / 1e12;
+    }
+
+    /** Returns how the pools show in a segment, if the boxes have any. */
+    @Nullable
+    ReadoutModes modes(Timeline.Segment segment) {
+        PoolSystem pools = boxes.pools();
+        Trace trace = segment.trace();
+        return pools == null
+                ? null
+                : modes.computeIfAbsent(
+                        List.of(delaySeconds(segment), trace.samples, trace.dwellSeconds),
+                        _ -> new ReadoutModes(pools, delaySeconds(segment), trace));
+    }
+
     /** Says why a graph cannot serve some boxes, if it cannot. */
     static Optional<String> obstacle(Boxes boxes) {
         Job job = boxes.job;
-        if (job.spins().pools().of(boxes.spin(0)) != null) {
-            return Optional.of("they have pools");
-        }
+
         boolean moves = !boxes.movers().isEmpty();
         return Optional.ofNullable(
                 RigidMotion.of(boxes).isEmpty()

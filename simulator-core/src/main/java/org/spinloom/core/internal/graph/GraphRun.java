@@ -72,10 +72,8 @@ final class GraphRun {
         Parallel.run(work.length, threads, monitor, () -> tile -> {
             List<TissuePoint> own = points.subList(tile * each, Math.min(points.size(), (tile + 1) * each));
             SpinLanes spins = new SpinLanes(own, offsets, StateKernels.padded(own.size() * box.count()));
-            Pathways pathways =
-                    new Pathways(model.timeline, spins, model.solver, resolution.tracksTime(), resolution.pruneBelow());
-            EchoCollector collector = new EchoCollector(
-                    model.timeline, box, table, own, tile * each, resolution.emitAbove(), model.slowestRephasing);
+            Pathways pathways = new Pathways(model, spins, resolution.tracksTime(), resolution.pruneBelow());
+            EchoCollector collector = new EchoCollector(model, box, table, own, tile * each, resolution.emitAbove());
             for (int pulse = 0, next = 0; next < segments.size() && spent.sum() <= limit; pulse++) {
                 monitor.poll();
                 pathways.play(pulse);

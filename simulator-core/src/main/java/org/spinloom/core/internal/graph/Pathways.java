@@ -11,15 +11,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.spinloom.core.internal.cpu.PhaseKernels;
 import org.spinloom.core.internal.model.Vectors;
+import org.spinloom.core.internal.pools.PoolSystem;
 
 /** The phase graph of one tile of lanes. It takes their states through the pulses, and drops those that are weak in every lane. */
 final class Pathways {
 
-    /** Instructions for each lane: to mix three states, to damp one by diffusion, and to prepare a pulse. */
-    private static final int MIX_COST = 45;
-
+    /** The instructions that damp one lane of a state by diffusion. */
     private static final int DAMP_COST = 20;
-    private static final int PULSE_COST = 150;
 
     /** The bookkeeping of a state costs about as much as this many lanes. */
     static final int OVERHEAD_LANES = 24;
@@ -32,13 +30,13 @@ final class Pathways {
         long time;
         long rank;
 
-        /** The largest squared magnitude over the lanes. */
+        /** The largest squared magnitude over the lanes, summed over the pools. */
         float peak;
 
         final float[] amplitudes;
 
-        State(int lanes) {
-            amplitudes = new float[2 * lanes];
+        State(int floats) {
+            amplitudes = new float[floats];
         }
     }
 
@@ -57,38 +55,39 @@ final class Pathways {
 
     private List<State> longitudinal = new ArrayList<>();
 
-    private final float[] matrix;
-    private final float[][] recovered;
+    private final Mixer mixer;
+    private final int pools;
     private final float[] ones;
-    private final float[] zeros;
     private final float[] turns;
     private final float[] kept;
-    private final float[] re;
-    private final float[] im;
+
     private final float[] peaks = new float[3];
     private final double[] k = new double[3];
     private double work;
 
     /** Unless it {@code tracksTime}, off-resonance acts on the amplitudes, and states that differ only in τ are one. */
-    Pathways(Timeline timeline, SpinLanes lanes, PulseSolver solver, boolean tracksTime, double pruneBelow) {
-        this.timeline = timeline;
+    Pathways(GraphModel model, SpinLanes lanes, boolean tracksTime, double pruneBelow) {
+        timeline = model.timeline;
         this.lanes = lanes;
-        this.solver = solver;
+        solver = model.solver;
         this.tracksTime = tracksTime;
         n = lanes.count;
         weakest = (float) (pruneBelow * pruneBelow);
         diffuses = IntStream.range(0, n).anyMatch(lane -> lanes.diffusion[lane] != 0);
-        matrix = new float[9 * n];
-        recovered = new float[3][n];
+        PoolSystem system = model.boxes.pools();
+        mixer = system == null ? new PlainMixer(lanes) : new PoolMixer(system, n);
+        double[] start = mixer.start();
+        pools = start.length;
         ones = new float[n];
-        zeros = new float[n];
+
         turns = new float[n];
         kept = new float[n];
-        re = new float[n];
-        im = new float[n];
+
         Arrays.fill(ones, 1);
-        longitudinal.add(new State(n));
-        Arrays.fill(longitudinal.getFirst().amplitudes, 0, n, 1);
+        longitudinal.add(new State(2 * n * pools));
+        for (int pool = 0; pool < pools; pool++) {
+            Arrays.fill(longitudinal.getFirst().amplitudes, 2 * n * pool, 2 * n * pool + n, (float) start[pool]);
+        }
     }
 
     /** Returns the transverse states at the end of the last pulse. Their amplitudes lack the precession since its centre. */
@@ -135,45 +134,44 @@ final class Pathways {
     private void damp(State state, double bValue) {
         PhaseKernels.decay(n, kept, ones, lanes.diffusion, (float) bValue);
         StateKernels.scale(n, state.amplitudes, kept);
-        work += (double) DAMP_COST * n;
+        work += (double) DAMP_COST * n * pools;
     }
 
     /** Makes the matrix of a pulse and the time before it. */
     private void prepare(Timeline.Pulse pulse, int index) {
+        float[][] propagator = propagators.computeIfAbsent(pulse.type(), this::atCentre);
         Dephasing since = pulse.since();
         double[] left = Vectors.plus(since.k, -1, timeline.toK(pulse.shift()));
         double leftSeconds = since.seconds - (tracksTime ? pulse.shift().seconds() : 0);
         for (int lane = 0; lane < n; lane++) {
             turns[lane] = (float) lanes.turns(lane, left, leftSeconds, since.turns - pulse.phaseStep());
         }
-        PhaseKernels.decay(n, kept, ones, lanes.r2, (float) pulse.freeSeconds());
-        PhaseKernels.turn(n, re, im, ones, zeros, kept, turns);
-        PhaseKernels.decay(n, kept, ones, lanes.r1, (float) pulse.freeSeconds());
-        float[][] propagator = propagators.computeIfAbsent(pulse.type(), this::atCentre);
-        for (int row = 0; row < 3; row++) {
-            StateKernels.combine(n, matrix, row, propagator, re, im, kept, recovered[row]);
-        }
+        mixer.prepare(pulse, propagator, turns);
         if (pulse.type().lastUse == index) {
             propagators.remove(pulse.type());
         }
-        work += (double) PULSE_COST * (n + OVERHEAD_LANES);
+        work += (double) mixer.prepareCost() * (n + OVERHEAD_LANES);
     }
 
     /** Returns a pulse's propagator with the free precession before and after its centre taken out. What is left varies slowly across a slice. */
     private float[][] atCentre(PulseType type) {
         float[][] propagator = solver.propagators(type, lanes);
         work += solver.cost(type) * n;
+        int transverseRows = 2 * mixer.mobile();
+        int width = transverseRows + pools;
         undo(type.after);
-        for (int column = 0; column < 4; column++) {
-            float[] x = propagator[3 * column];
-            float[] y = propagator[3 * column + 1];
-            PhaseKernels.turn(n, x, y, x, y, ones, turns);
+        for (int column = 0; column <= width; column++) {
+            for (int x = width * column; x < width * column + transverseRows; x += 2) {
+                PhaseKernels.turn(n, propagator[x], propagator[x + 1], propagator[x], propagator[x + 1], ones, turns);
+            }
         }
         undo(type.before);
-        for (int row = 0; row < 3; row++) {
-            // A row turns the other way round, so its parts change places.
-            PhaseKernels.turn(
-                    n, propagator[3 + row], propagator[row], propagator[3 + row], propagator[row], ones, turns);
+        for (int row = 0; row < width; row++) {
+            for (int x = row; x < width * transverseRows; x += 2 * width) {
+                // A row turns the other way round, so its parts change places.
+                PhaseKernels.turn(
+                        n, propagator[width + x], propagator[x], propagator[width + x], propagator[x], ones, turns);
+            }
         }
         return propagator;
     }
@@ -207,12 +205,12 @@ final class Pathways {
             if (rank == 0) {
                 mixAtZero(plus, minus, along);
             } else {
-                StateKernels.mix(n, matrix, plus.amplitudes, minus.amplitudes, along.amplitudes, peaks);
+                mixer.mix(plus.amplitudes, minus.amplitudes, along.amplitudes, peaks);
             }
             keep(plus, peaks[0], rising);
             keep(minus, peaks[1], falling);
             keep(along, peaks[2], stored);
-            work += (double) MIX_COST * (n + OVERHEAD_LANES);
+            work += (double) mixer.mixCost() * (n + OVERHEAD_LANES);
         }
         Collections.reverse(falling);
         falling.addAll(rising);
@@ -223,14 +221,23 @@ final class Pathways {
     /** The order 0 is its own opposite, and the only one that recovers. */
     private void mixAtZero(State plus, State twin, State along) {
         float[] f = plus.amplitudes;
-        System.arraycopy(f, 0, twin.amplitudes, 0, 2 * n);
-        StateKernels.mix(n, matrix, f, twin.amplitudes, along.amplitudes, peaks);
+        System.arraycopy(f, 0, twin.amplitudes, 0, f.length);
+        mixer.mix(f, twin.amplitudes, along.amplitudes, peaks);
+        float[][] recovered = mixer.recovered();
+        int mobile = mixer.mobile();
+        for (int row = 0; row < recovered.length; row++) {
+            float[] target = row < 2 * mobile ? f : along.amplitudes;
+            int first = row < 2 * mobile ? n * row : 2 * n * (row - 2 * mobile);
+            for (int lane = 0; lane < n; lane++) {
+                target[first + lane] += recovered[row][lane];
+            }
+        }
         float peak = 0;
         for (int lane = 0; lane < n; lane++) {
-            f[lane] += recovered[0][lane];
-            f[n + lane] += recovered[1][lane];
-            along.amplitudes[lane] += recovered[2][lane];
-            float square = f[lane] * f[lane] + f[n + lane] * f[n + lane];
+            float square = 0;
+            for (int at = lane; at < 2 * n * mobile; at += n) {
+                square += f[at] * f[at];
+            }
             peak = square > peak ? square : peak;
         }
         peaks[0] = peak;
@@ -239,7 +246,7 @@ final class Pathways {
     }
 
     private State empty(State like, int sign) {
-        State state = spare.isEmpty() ? new State(n) : spare.pop();
+        State state = spare.isEmpty() ? new State(2 * n * pools) : spare.pop();
         Arrays.fill(state.amplitudes, 0);
         state.x = sign * like.x;
         state.y = sign * like.y;

@@ -12,6 +12,7 @@ import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.model.Boxes;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.pools.PoolSystem;
 
 /**
  * Computes the signal of filled boxes by a phase graph. Between pulses, a box's magnetisation is a sum of states, each with a
@@ -23,6 +24,9 @@ public final class PhaseGraph implements Serializable {
 
     /** A trial may take this share of the budget. */
     private static final double TRIAL_SHARE = 1.0 / 30;
+
+    /** With pools it may take more, since a saturated scan has new pulses throughout, and so is tried whole. */
+    private static final double POOLS_TRIAL_SHARE = 1.0 / 6;
 
     /** With less work than this, or as few echoes in a segment, no other way of treating off-resonance is tried. */
     private static final double CHEAP = 3e10;
@@ -70,15 +74,15 @@ public final class PhaseGraph implements Serializable {
         // T2* needs each state's τ. Otherwise τ only serves to keep the amplitudes smooth in the off-resonance.
         boolean needsTime = model.fastestRephasing > 0;
         boolean gainsByTime = boxes.size() > 64 && !model.patches.isExact(Coordinates.OFF_RESONANCE, 2);
-        Optional<GraphPlan> first =
-                GraphPlanner.plan(model, needsTime || gainsByTime, tolerance, TRIAL_SHARE * budget, monitor);
+        double trialLimit = (boxes.pools() == null ? TRIAL_SHARE : POOLS_TRIAL_SHARE) * budget;
+        Optional<GraphPlan> first = GraphPlanner.plan(model, needsTime || gainsByTime, tolerance, trialLimit, monitor);
         boolean settled = needsTime
                 || !gainsByTime
                 || first.filter(plan ->
                                 plan.work() < CHEAP || plan.echoes() < FEW_ECHOES * model.timeline.segments.size())
                         .isPresent();
         Optional<GraphPlan> second =
-                settled ? Optional.empty() : GraphPlanner.plan(model, false, tolerance, TRIAL_SHARE * budget, monitor);
+                settled ? Optional.empty() : GraphPlanner.plan(model, false, tolerance, trialLimit, monitor);
         return Stream.concat(first.stream(), second.stream())
                 .min(Comparator.comparingDouble(GraphPlan::work))
                 .map(plan -> new PhaseGraph(model, solvers, tolerance, plan));
@@ -135,12 +139,14 @@ public final class PhaseGraph implements Serializable {
         GraphModel known = model(monitor);
         Job job = boxes.job;
         // An echo that is cut at its spin echo may be read where it has grown beyond its density.
+        PoolSystem pools = boxes.pools();
+        double seconds = job.sequence().durationSeconds();
         double bound = 4.0
                 * boxes.size()
                 * job.receiveBound()
-                * Math.sqrt(1
-                        + job.sequence().durationSeconds()
-                                * boxes.range(boxes::r1).getMax());
+                * (pools == null
+                        ? Math.sqrt(1 + seconds * boxes.range(boxes::r1).getMax())
+                        : job.spins().boundOfPools(pools, boxes.spin(0), seconds) / boxes.density(0));
         return new SignalFrame(
                 new SignalSum.Form(job.coils() * job.sequence().adcSamples(), bound, false),
                 known.densityUnit,

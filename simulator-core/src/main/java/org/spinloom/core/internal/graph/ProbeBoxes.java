@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.spinloom.core.internal.model.Boxes;
 import org.spinloom.core.internal.model.CounterRandom;
 import org.spinloom.core.internal.model.Vectors;
+import org.spinloom.core.internal.pools.PoolSystem;
 
 /** A few boxes on which the graph's resolution is tried. */
 final class ProbeBoxes {
@@ -105,10 +106,14 @@ final class ProbeBoxes {
                         .toList(),
                 offsets,
                 StateKernels.padded(2 * candidates.length));
+        PoolSystem pools = model.boxes.pools();
+        // Where the Mx stands that a pulse makes of the water's Mz.
+        int tipped = pools == null ? 6 : pools.longitudinalRow(0) * pools.width();
         for (int type : CounterRandom.scattered(selective.size(), MOST_PULSE_TYPES, 0)) {
             float[][] propagator = model.solver.propagators(selective.get(type), lanes);
             for (int lane = 0; lane < 2 * candidates.length; lane++) {
-                reach[lane / 2] = Math.max(reach[lane / 2], square(propagator[6][lane]) + square(propagator[7][lane]));
+                reach[lane / 2] = Math.max(
+                        reach[lane / 2], square(propagator[tipped][lane]) + square(propagator[tipped + 1][lane]));
             }
         }
         return reach;

@@ -78,6 +78,8 @@ final class ProbeSignals {
         float[] phasor = phasors.computeIfAbsent(echo.pathway.order(), this::phasors);
         int pitch = echo.amplitudes.length / 2;
         double seconds = new Reading(echo, 1).seconds();
+        ReadoutModes modes = model.modes(echo.segment);
+        float[] value = new float[2];
         double change = 0;
         for (int probe = 0; probe < count; probe++) {
             float re =
@@ -91,10 +93,15 @@ final class ProbeSignals {
                         : shape[i]
                                 * (float) StrictMath.exp(
                                         -rate * Math.abs(seconds + sample(trace, i, surveyed) * trace.dwellSeconds));
-                change += (double) factor * re * (2 * signal[at] + factor * re)
-                        + (double) factor * im * (2 * signal[at + 1] + factor * im);
-                signal[at] += factor * re;
-                signal[at + 1] += factor * im;
+                value[0] = re;
+                value[1] = im;
+                if (modes != null) {
+                    modes.weigh(echo.pathway.mode(), sample(trace, i, surveyed), value, 0);
+                }
+                change += (double) factor * value[0] * (2 * signal[at] + factor * value[0])
+                        + (double) factor * value[1] * (2 * signal[at + 1] + factor * value[1]);
+                signal[at] += factor * value[0];
+                signal[at + 1] += factor * value[1];
             }
         }
         return change;

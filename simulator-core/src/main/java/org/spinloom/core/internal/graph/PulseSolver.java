@@ -1,14 +1,14 @@
 package org.spinloom.core.internal.graph;
 
 import java.io.Serializable;
-import org.spinloom.core.internal.model.Job;
+import org.spinloom.core.internal.model.Boxes;
 
 /** Solves the Bloch equation through a pulse, which the graph does not do itself. Any thread may ask. */
 public interface PulseSolver {
 
     /**
      * Returns twelve rows with a number for each lane: Mx, My and Mz that the pulse makes of a unit of Mx, of My and of Mz without
-     * recovery, and then what recovery adds. The pulse has no phase offset.
+     * recovery, and then what recovery adds. The pulse has no phase offset. With pools, the rows of their state take the place of those three.
      */
     float[][] propagators(PulseType type, SpinLanes lanes);
 
@@ -17,6 +17,6 @@ public interface PulseSolver {
 
     /** Makes a solver for spins that lie within the range of some lanes. With {@code shims}, the lanes have each channel's gain; otherwise at most one for all. */
     interface Factory extends Serializable {
-        PulseSolver of(Job job, RigidMotion motion, SpinLanes extremes, boolean shims, double tolerance);
+        PulseSolver of(Boxes boxes, RigidMotion motion, SpinLanes extremes, boolean shims, double tolerance);
     }
 }

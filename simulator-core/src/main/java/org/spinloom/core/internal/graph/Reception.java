@@ -11,6 +11,7 @@ import org.spinloom.core.internal.model.Boxes;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.core.internal.model.Vectors;
+import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.core.internal.program.Table;
 import org.spinloom.motion.internal.Pose;
 
@@ -27,6 +28,9 @@ final class Reception {
     final int from;
     final int to;
     final int coils;
+
+    /** The decay that the modes of pools leave out, or NaN without pools. */
+    private final double slowestR2;
 
     private final BoxIntegral box;
     private final SignalSum sum;
@@ -53,6 +57,8 @@ final class Reception {
         this.sum = sum;
         boxes = model.boxes;
         coils = boxes.job.coils();
+        PoolSystem pools = boxes.pools();
+        slowestR2 = pools == null ? Double.NaN : pools.slowestR2();
         strengths = new float[coils][2 * (to - from)];
         int block = 4096;
         Parallel.run(Math.ceilDiv(to - from, block), threads, monitor, () -> part -> {
@@ -83,7 +89,7 @@ final class Reception {
 
     /** Returns the rate at which a box's signal decays during a reading. */
     double rate(int index, int side) {
-        return boxes.r2(index) + side * boxes.reversibleRate(index);
+        return (Double.isNaN(slowestR2) ? boxes.r2(index) : slowestR2) + side * boxes.reversibleRate(index);
     }
 
     /**
@@ -101,6 +107,10 @@ final class Reception {
                 parts[2 * j] = factor[j] * samples[at + j];
                 parts[2 * j + 1] = factor[j] * samples[at + pitch + j];
             }
+        }
+        ReadoutModes modes = model.modes(reading.echo().segment);
+        for (int j = 0; modes != null && j < trace.samples; j++) {
+            modes.weigh(reading.echo().pathway.mode(), j, parts, 2 * j);
         }
         sum.add(
                 coil * model.timeline.sampleTurns.length

@@ -12,7 +12,7 @@ final class StateKernels {
     static final int COUNT = F.length();
 
     /** Is added to each state at each pulse. Without it, lanes that fade would come to hold subnormal numbers, which are very slow. */
-    private static final float SPECK = 1e-11f;
+    static final float SPECK = 1e-11f;
 
     private StateKernels() {}
 
@@ -126,12 +126,27 @@ final class StateKernels {
         peaks[2] = Float.intBitsToFloat(alongPeak.reduceLanes(VectorOperators.MAX));
     }
 
-    /** Multiplies both parts of a state by a real factor for each lane. */
+    /** Returns the largest sum, over some rows, of a lane's squared magnitudes. */
+    static float peak(int n, int rows, float[] state) {
+        IntVector peak = IntVector.zero(IntVector.SPECIES_PREFERRED);
+        for (int i = 0; i < n; i += COUNT) {
+            FloatVector sum = FloatVector.zero(F);
+            for (int at = i; at < 2 * n * rows; at += n) {
+                FloatVector part = FloatVector.fromArray(F, state, at);
+                sum = part.fma(part, sum);
+            }
+            peak = sum.reinterpretAsInts().max(peak);
+        }
+        return Float.intBitsToFloat(peak.reduceLanes(VectorOperators.MAX));
+    }
+
+    /** Multiplies all parts of a state by a real factor for each lane. */
     static void scale(int n, float[] state, float[] factors) {
         for (int i = 0; i < n; i += COUNT) {
             FloatVector factor = FloatVector.fromArray(F, factors, i);
-            FloatVector.fromArray(F, state, i).mul(factor).intoArray(state, i);
-            FloatVector.fromArray(F, state, n + i).mul(factor).intoArray(state, n + i);
+            for (int at = i; at < state.length; at += n) {
+                FloatVector.fromArray(F, state, at).mul(factor).intoArray(state, at);
+            }
         }
     }
 }

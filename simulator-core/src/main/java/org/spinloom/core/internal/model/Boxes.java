@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.motion.internal.Mover;
 
 /** Entries of a phantom that are filled boxes of one shape, and to which the same motions apply. Immutable. */
@@ -57,6 +58,11 @@ public final class Boxes implements Serializable {
         return job.spins().kinematics().movers().stream()
                 .filter(mover -> mover.indexOf(members[0]) >= 0)
                 .toList();
+    }
+
+    /** Returns the pools that all boxes have, if any. */
+    public @Nullable PoolSystem pools() {
+        return job.spins().pools().of(members[0]);
     }
 
     public double centre(int axis, int box) {

@@ -3,6 +3,7 @@ package org.spinloom.core.internal.model;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -35,6 +36,8 @@ public final class Spins implements Serializable {
     private @Nullable Spins centres;
 
     private int[] owners = {};
+
+    private double weakestGainShare = Double.NaN;
 
     private transient @Nullable Memo memo;
 
@@ -119,6 +122,18 @@ public final class Spins implements Serializable {
         filling.centres = this;
         filling.owners = ownersOfSpins;
         return filling;
+    }
+
+    /** Returns these spins as the corners of a range, so that their program serves any spin between them, with a B1 down to a share of theirs. */
+    public Spins asCorners(double weakestShare) {
+        Spins corners = withDensity(density);
+        corners.weakestGainShare = weakestShare;
+        return corners;
+    }
+
+    /** Returns the share of {@link #asCorners}, if these spins are corners. */
+    public OptionalDouble weakestGainOfCorners() {
+        return Double.isNaN(weakestGainShare) ? OptionalDouble.empty() : OptionalDouble.of(weakestGainShare);
     }
 
     /** Returns whether these spins fill boxes, to all of which the same motions apply. */

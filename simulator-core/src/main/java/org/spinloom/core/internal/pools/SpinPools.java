@@ -48,6 +48,12 @@ public final class SpinPools implements Serializable {
         return new SpinPools(List.copyOf(systems), kinds);
     }
 
+    /** Returns the pools of spins that all have the same. */
+    public static SpinPools same(PoolSystem system, int spins) {
+        return new SpinPools(
+                List.of(system), IntStream.generate(() -> 1).limit(spins).toArray());
+    }
+
     public List<PoolSystem> systems() {
         return systems;
     }

@@ -6,8 +6,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.core.CoilMaps;
 import org.spinloom.core.FixedTo;
 import org.spinloom.core.internal.backend.Batch;
@@ -19,6 +21,7 @@ import org.spinloom.core.internal.graph.PulseSolver;
 import org.spinloom.core.internal.graph.PulseType;
 import org.spinloom.core.internal.graph.RigidMotion;
 import org.spinloom.core.internal.graph.SpinLanes;
+import org.spinloom.core.internal.model.Boxes;
 import org.spinloom.core.internal.model.History;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
@@ -26,8 +29,11 @@ import org.spinloom.core.internal.model.Phasor;
 import org.spinloom.core.internal.model.ScannerMaps;
 import org.spinloom.core.internal.model.ScannerModel;
 import org.spinloom.core.internal.model.Spins;
+import org.spinloom.core.internal.pools.PoolSystem;
+import org.spinloom.core.internal.pools.SpinPools;
 import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.FixedPoint;
+import org.spinloom.core.internal.program.PoolShape;
 import org.spinloom.core.internal.program.Program;
 import org.spinloom.core.internal.spins.Cohort;
 import org.spinloom.core.internal.spins.EngineInput;
@@ -40,12 +46,18 @@ import org.spinloom.sequences.Offsets;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
 
-/** Gives the phase graph its propagators. Each type of pulse is compiled once, and the vector kernels take four states through it for each lane. */
+/** Gives the phase graph its propagators. Each type of pulse is compiled once, and the vector kernels take each lane's unit states through it. */
 final class CompiledPulses implements PulseSolver {
 
     private static final int MOST_KEPT_FLOATS = 50_000_000;
 
     private final Job job;
+    private final @Nullable PoolSystem pools;
+
+    /** The numbers of a state. */
+    private final int width;
+
+    private final double weakestGain;
     private final ScannerModel scanner;
     private final Spins extremes;
     private final boolean shims;
@@ -53,17 +65,29 @@ final class CompiledPulses implements PulseSolver {
     private final Map<PulseType, Program> programs = new ConcurrentHashMap<>();
     private final AtomicLong keptFloats = new AtomicLong();
 
-    CompiledPulses(Job job, RigidMotion motion, SpinLanes bounds, boolean shims, double tolerance) {
-        this.job = job;
+    CompiledPulses(Boxes boxes, RigidMotion motion, SpinLanes bounds, boolean shims, double tolerance) {
+        job = boxes.job;
+        pools = boxes.pools();
+        width = pools == null ? 3 : pools.width();
         this.shims = shims;
         this.tolerance = tolerance;
         extremes = new Spins(
-                Arrays.copyOf(bounds.rest, 3),
-                each(bounds, _ -> 1),
-                each(bounds, lane -> 1 / (double) bounds.r1[lane]),
-                each(bounds, lane -> 1 / (double) bounds.r2[lane]),
-                each(bounds, lane -> 2 * Math.PI * bounds.rest[3][lane]),
-                motion.forAnySpins());
+                        Arrays.copyOf(bounds.rest, 3),
+                        each(bounds, _ -> 1),
+                        each(bounds, lane -> 1 / (double) bounds.r1[lane]),
+                        each(bounds, lane -> 1 / (double) bounds.r2[lane]),
+                        each(bounds, lane -> 2 * Math.PI * bounds.rest[3][lane]),
+                        motion.forAnySpins())
+                .withPools(pools == null ? SpinPools.NONE : SpinPools.same(pools, bounds.count));
+        // Without shims there is one real gain.
+        weakestGain = shims
+                ? 0
+                : Math.max(
+                        0,
+                        DoubleStream.of(each(bounds, lane -> bounds.gains[0][lane]))
+                                        .min()
+                                        .orElseThrow()
+                                / Math.max(Float.MIN_NORMAL, peak(bounds.gains[0])));
         CoilMaps largest = CoilMaps.of(IntStream.range(0, bounds.gains.length / 2)
                 .mapToObj(channel -> new CoilMaps.Value(
                         Math.hypot(peak(bounds.gains[2 * channel]), peak(bounds.gains[2 * channel + 1])), 0))
@@ -92,7 +116,7 @@ final class CompiledPulses implements PulseSolver {
         Program program = programs.get(type);
         if (program == null) {
             program = compile(type);
-            if (keptFloats.addAndGet(program.steps().length) < MOST_KEPT_FLOATS) {
+            if (keptFloats.addAndGet((long) program.steps().length + program.parameters().length) < MOST_KEPT_FLOATS) {
                 programs.put(type, program);
             }
         }
@@ -111,9 +135,11 @@ final class CompiledPulses implements PulseSolver {
                         .toList());
         Stream.of(Axis.values())
                 .forEach(axis -> played.gradient(axis).ifPresent(gradient -> block.gradient(axis, gradient)));
-        Spins spins = extremes.startingFrom(new double[3][extremes.count()], job.startSeconds(type.block));
+        int count = extremes.pools().most();
+        Spins spins = extremes.startingFrom(new double[3 * count][extremes.count()], job.startSeconds(type.block))
+                .asCorners(weakestGain);
         Job alone = Job.of(Sequence.of(block.build()), spins, scanner, tolerance, 1)
-                .withHistory(new History(List.of(new History.Instant(0, type.endSeconds)), 0));
+                .withHistory(new History(List.of(new History.Instant(0, type.endSeconds)), 0, count));
         return Compiler.compile(
                         alone,
                         Cohort.allOf(spins).getFirst(),
@@ -124,50 +150,70 @@ final class CompiledPulses implements PulseSolver {
 
     @Override
     public double cost(PulseType type) {
-        return 4.0 * (double) program(type).cost() + 2000;
+        return (width + 1.0) * (double) program(type).cost() + 2000.0 * width / 3;
     }
 
     @Override
     public float[][] propagators(PulseType type, SpinLanes lanes) {
         Program program = program(type);
-        float[][] ends = new float[12][lanes.count];
+        float[][] ends = new float[width * (width + 1)][lanes.count];
         // The engine leaves out the phase that all spins share.
         Phasor shared = new Phasor();
         shared.set(-program.snapshotTurns()[0]);
-        StateSink sink = (_, from, count, state) -> {
+        StateSink sink = (pool, from, count, state) -> {
+            int x = pools == null ? 0 : pools.transverseRow(pool);
+            int z = pools == null ? 2 : pools.longitudinalRow(pool);
             for (int i = 0; i < count; i++) {
-                int column = (from + i) % 4;
-                int lane = (from + i) / 4;
-                ends[3 * column][lane] = (float) shared.re(state[0][i], state[1][i]);
-                ends[3 * column + 1][lane] = (float) shared.im(state[0][i], state[1][i]);
-                ends[3 * column + 2][lane] = state[2][i];
+                int first = (from + i) % (width + 1) * width;
+                int lane = (from + i) / (width + 1);
+                if (x >= 0) {
+                    ends[first + x][lane] = (float) shared.re(state[0][i], state[1][i]);
+                    ends[first + x + 1][lane] = (float) shared.im(state[0][i], state[1][i]);
+                }
+                ends[first + z][lane] = state[2][i];
             }
         };
         new CpuBackend()
                 .execute(
-                        new EngineInput(program, new FourStates(lanes), sink),
-                        new Batch(0, 4 * lanes.count, 1, 0),
+                        new EngineInput(
+                                program,
+                                new UnitStates(lanes, width, program.layout().pools()),
+                                sink),
+                        new Batch(0, (width + 1) * lanes.count, 1, 0),
                         new SignalSum.Form(0, 1, false).empty(),
                         new Monitor(_ -> {}, () -> false));
-        // A state is M − (0, 0, 1). The last of a lane starts at equilibrium, and the others one unit from there.
-        for (int lane = 0; lane < lanes.count; lane++) {
-            for (int row = 0; row < 3; row++) {
-                for (int column = 0; column < 3; column++) {
-                    ends[3 * column + row][lane] -= ends[9 + row][lane];
-                }
-                ends[9 + row][lane] += (row == 2 ? 1 : 0) - ends[6 + row][lane];
-            }
-        }
+        countFromZero(ends);
         return ends;
     }
 
-    /** Four spins for each lane. */
-    private record FourStates(SpinLanes lanes) implements SpinSource {
+    /** An engine counts from equilibrium. The last state of a lane starts there, and the others one unit away. */
+    private void countFromZero(float[][] ends) {
+        int firstZ = pools == null ? 2 : pools.longitudinalRow(0);
+        float[] equilibrium = new float[width];
+        for (int z = firstZ; z < width; z++) {
+            equilibrium[z] = pools == null ? 1 : (float) pools.size(z - firstZ);
+        }
+        for (int row = 0; row < width; row++) {
+            float[] constant = ends[width * width + row];
+            for (int lane = 0; lane < constant.length; lane++) {
+                for (int column = 0; column < width; column++) {
+                    ends[width * column + row][lane] -= constant[lane];
+                }
+                float change = equilibrium[row];
+                for (int z = firstZ; z < width; z++) {
+                    change -= equilibrium[z] * ends[width * z + row][lane];
+                }
+                constant[lane] += change;
+            }
+        }
+    }
 
+    /** For each lane, one spin for each number of the state, and one at equilibrium. */
+    private record UnitStates(SpinLanes lanes, int width, PoolShape pools) implements SpinSource {
         /** The size of a large cohort gives the largest tiles. */
         @Override
         public int size() {
-            return Math.max(1 << 20, 4 * lanes.count);
+            return Math.max(1 << 20, (width + 1) * lanes.count);
         }
 
         @Override
@@ -181,26 +227,30 @@ final class CompiledPulses implements PulseSolver {
         }
 
         private IntToDoubleFunction ofSpin(Column column, int row) {
-            return column.equals(Column.REST)
-                    ? spin -> lanes.rest[row][spin / 4]
+            if (column.equals(pools.isPresent() ? pools.startColumn() : Column.MAGNETISATION)) {
+                return spin -> spin % (width + 1) == row ? 1 : 0;
+            }
+            if (pools.isPresent()
+                    && List.of(Column.R1, Column.R2, Column.MAGNETISATION).contains(column)) {
+                return _ -> 0;
+            }
+            IntToDoubleFunction ofLane = column.equals(Column.REST)
+                    ? lane -> lanes.rest[row][lane]
                     : column.equals(Column.REMAINDERS)
-                            ? spin -> FixedPoint.remainder(lanes.rest[row][spin / 4])
+                            ? lane -> FixedPoint.remainder(lanes.rest[row][lane])
                             : column.equals(Column.R1)
-                                    ? spin -> lanes.r1[spin / 4]
+                                    ? lane -> lanes.r1[lane]
                                     : column.equals(Column.R2)
-                                            ? spin -> lanes.r2[spin / 4]
-                                            : column.equals(Column.DENSITY)
-                                                    ? _ -> 1
-                                                    : column.equals(Column.MAGNETISATION)
-                                                            ? spin -> spin % 4 == row ? 1 : 0
-                                                            : spin -> lanes.gains[row][spin / 4];
+                                            ? lane -> lanes.r2[lane]
+                                            : column.equals(Column.DENSITY) ? _ -> 1 : lane -> lanes.gains[row][lane];
+            return spin -> ofLane.applyAsDouble(spin / (width + 1));
         }
 
         @Override
         public void loadInts(Column column, int from, int count, int[][] out) {
             for (int row = 0; row < column.width(); row++) {
                 for (int i = 0; i < count; i++) {
-                    out[row][i] = FixedPoint.part(lanes.rest[row][(from + i) / 4]);
+                    out[row][i] = FixedPoint.part(lanes.rest[row][(from + i) / (width + 1)]);
                 }
             }
         }

@@ -2,6 +2,7 @@ package org.spinloom.core.internal.compiler.pulse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -202,9 +203,9 @@ final class SteppedPoolPulse {
                 - window.frequencyHz();
         for (int axis = 0; axis < 3; axis++) {
             double moved = bounds.movedMetres[axis];
-            Travel.Along along = bounds.travel == null || bounds.travel.axes().isEmpty()
-                    ? new Travel.Along(cohort.centre(axis), cohort.halfWidth(axis) + moved, moved, moved)
-                    : bounds.travel.axes().get(axis);
+            Travel.Along along = Objects.requireNonNullElse(bounds.travel, Travel.UNKNOWN)
+                    .along(axis)
+                    .orElse(new Travel.Along(cohort.centre(axis), cohort.halfWidth(axis) + moved, moved, moved));
             double gradient = window.middleGradient(axis);
             inputs[1 + axis] = along.centre() + share * Math.copySign(along.halfWidth(), gradient);
             inputs[0] += gradient * inputs[1 + axis];

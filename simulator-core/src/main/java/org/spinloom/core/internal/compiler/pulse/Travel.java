@@ -38,6 +38,13 @@ public record Travel(List<Along> axes) {
         }
     }
 
+    /** Returns the bounds along an axis, if it has any. */
+    Optional<Along> along(int axis) {
+        return axes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(axes.get(axis)).filter(found -> found.farthest() < FARTHEST);
+    }
+
     static Travel ofStill(CohortBounds cohort) {
         return new Travel(IntStream.range(0, 3)
                 .mapToObj(axis -> new Along(cohort.centre(axis), cohort.halfWidth(axis), 0, 0))

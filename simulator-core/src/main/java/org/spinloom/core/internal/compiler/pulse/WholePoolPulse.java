@@ -103,7 +103,7 @@ final class WholePoolPulse {
     }
 
     private Detunings occupied(PulseWindow window, PulseBounds bounds) {
-        if (bounds.travel != null) {
+        if (bounds.travel != null || job.spins().weakestGainOfCorners().isPresent()) {
             return Detunings.ANY;
         }
         double[] gradient =
@@ -137,11 +137,13 @@ final class WholePoolPulse {
         if (tables.layout.channels() == 0) {
             return box.withAmplitudes(amplitudeHz, amplitudeHz);
         }
-        if (!cohort.movers().isEmpty() && ScannerMaps.varies(job.maps().transmit())) {
+        double weakestShare = job.spins().weakestGainOfCorners().orElse(1);
+        if (weakestShare == 0
+                || (!cohort.movers().isEmpty() && ScannerMaps.varies(job.maps().transmit()))) {
             return box.withAmplitudes(0, PulseBounds.roundedUp(PoolLookUp.strongestHz(field, bounds), 0.25));
         }
         DoubleSummaryStatistics seen = gains.computeIfAbsent(weights, this::gains);
-        double low = amplitudeHz * seen.getMin();
+        double low = amplitudeHz * seen.getMin() * weakestShare;
         double high = amplitudeHz * seen.getMax();
         double grain = Math.scalb(1.0 / 16, Math.getExponent(high));
         return low == high
