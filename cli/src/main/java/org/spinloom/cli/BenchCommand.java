@@ -12,8 +12,6 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.spinloom.core.CoilMaps;
-import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Result;
 import org.spinloom.core.Simulation;
@@ -83,13 +81,9 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
     @Mixin
     private RunOptions options = new RunOptions();
 
-    @Mixin
-    private ModelOptions models = new ModelOptions();
-
     /** Declares the options. Each case gets their values through its {@link CaseFlags}. */
     @Mixin
-    @SuppressWarnings("UnusedVariable")
-    private VoxelOptions voxels = new VoxelOptions();
+    private CaseFlags.Options ofCases = new CaseFlags.Options();
 
     private record Timed(Result result, DeviceClock.Times device) {
         static Timed of(Simulation simulation) {
@@ -124,7 +118,7 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
             } else if (folders.contains(Path.of(name))) {
                 Workload folder = Workload.of(CaseFolder.read(Path.of(name)), spins);
                 CaseFlags flags = CaseFlags.read(Path.of(name), givenOptions());
-                measure(models.isIdeal() && flags.fitAnswer() ? folder : folder.withoutAnswer(), flags, rows);
+                measure(flags.fitAnswer() ? folder : folder.withoutAnswer(), flags, rows);
             }
         }
         if (json) {
@@ -142,12 +136,12 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         warn(workload, flags.warnings());
         JsonObject row = flags.model() == TissueModel.VOXELS
                 ? measureVoxels(flags.voxels().voxel().map(workload::withVoxel).orElse(workload), flags, rows.isEmpty())
-                : measureSpins(workload, rows.isEmpty());
+                : measureSpins(workload, flags, rows.isEmpty());
         rows.add(row);
     }
 
     private void measureSpectrum(Path folder, JsonArray rows) throws IOException {
-        if (spins != null || !models.isIdeal()) {
+        if (spins != null || !ofCases.models.isIdeal() || ofCases.scanner.areGiven()) {
             terminal()
                     .warn(List.of(folder
                             + ": is a Z-spectrum of one spin, so options for spins and scanners change nothing"));
@@ -192,24 +186,25 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
                         .toList());
     }
 
-    private JsonObject measureSpins(Workload workload, boolean isFirst) throws IOException {
+    private JsonObject measureSpins(Workload workload, CaseFlags flags, boolean isFirst) throws IOException {
         boolean warmsSlowly = options.namesADevice() && workload.spins() >= LARGE_JOB_SPINS;
         if (warmsSlowly) {
-            warmHost(workload);
+            warmHost(workload, flags);
         }
-        Timed timed =
-                fastest(simulation(workload, workload.phantom()), warmsSlowly ? LONGEST_SECONDS : SETTLED_SECONDS);
+        Timed timed = fastest(
+                simulation(workload, flags, workload.phantom()), warmsSlowly ? LONGEST_SECONDS : SETTLED_SECONDS);
         Result fastest = timed.result;
         terminal()
                 .warn(fastest.warnings().stream()
                         .filter(warning -> !warning.contains("false echoes"))
                         .toList());
-        return report(workload, timed, compare(workload), isFirst);
+        return report(workload, timed, compare(workload, flags), isFirst);
     }
 
     /** A large job is run too seldom for Java to compile the host's part of a device run. */
-    private void warmHost(Workload workload) throws IOException {
-        Simulation small = simulation(workload, workload.phantom().where(workload.sample(WARMING_SPINS, 0)::get));
+    private void warmHost(Workload workload, CaseFlags flags) throws IOException {
+        Simulation small =
+                simulation(workload, flags, workload.phantom().where(workload.sample(WARMING_SPINS, 0)::get));
         double spent = 0;
         for (int run = 0; run < WARMING_RUNS && spent < LONGEST_SECONDS; run++) {
             spent += small.run().elapsedSeconds();
@@ -218,7 +213,7 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
 
     private JsonObject measureVoxels(Workload workload, CaseFlags flags, boolean isFirst) throws IOException {
         VoxelComparison.Scene scene =
-                phantom -> flags.voxels().apply(simulation(workload, phantom), TissueModel.VOXELS);
+                phantom -> flags.voxels().apply(simulation(workload, flags, phantom), TissueModel.VOXELS);
         Timed timed = fastest(scene.of(workload.phantom()), SETTLED_SECONDS);
         Result fastest = timed.result;
         warn(workload, fastest.warnings());
@@ -304,12 +299,8 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         }
     }
 
-    private Simulation simulation(Workload workload, Phantom phantom) throws IOException {
-        MrScanner scanner = workload.scanner();
-        return options.apply(models.apply(
-                Simulation.of(workload.sequence(), phantom),
-                phantom,
-                workload.coils() == 0 ? scanner : scanner.withReceiveCoils(CoilMaps.loops(workload.coils()))));
+    private Simulation simulation(Workload workload, CaseFlags flags, Phantom phantom) throws IOException {
+        return options.apply(flags.simulation(workload, phantom));
     }
 
     private static String cell(String format, double value) {
@@ -320,13 +311,13 @@ final class BenchCommand extends Subcommand implements Callable<Integer> {
         return Double.isFinite(value) ? value : null;
     }
 
-    private Comparison compare(Workload workload) throws IOException {
+    private Comparison compare(Workload workload, CaseFlags flags) throws IOException {
         Phantom all = workload.phantom();
         int filled = workload.sample(all.spins(), 0).cardinality();
         for (long wanted = 16L * options.threads(); ; wanted *= 3) {
             int count = (int) Math.min(wanted, filled);
             Simulation simulation =
-                    simulation(workload, count == filled ? all : all.where(workload.sample(count, 0)::get));
+                    simulation(workload, flags, count == filled ? all : all.where(workload.sample(count, 0)::get));
             Result exact = simulation.on("reference").run();
             if (exact.elapsedSeconds() >= REFERENCE_SECONDS || count == filled) {
                 return new Comparison(

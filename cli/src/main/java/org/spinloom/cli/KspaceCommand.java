@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.common.internal.files.OutputFiles;
+import org.spinloom.core.MrScanner;
 import org.spinloom.formats.CsvFiles;
 import org.spinloom.sequences.KSpace;
 import org.spinloom.sequences.Sequence;
@@ -27,11 +28,15 @@ final class KspaceCommand extends Subcommand implements Callable<Integer> {
             names = "--out",
             required = true,
             paramLabel = "FILE",
-            description = "A .csv file, which gets the header t,kx,ky,kz, in s and 1/m, and one ADC sample a row.")
+            description =
+                    "A .csv file, which gets the header t,kx,ky,kz, in s and 1/m, and one ADC sample a row. Gradients that are not ideal add played_kx,played_ky,played_kz.")
     private Path output = Path.of("");
 
     @Mixin
     private SequenceOptions options = new SequenceOptions();
+
+    @Mixin
+    private ResponseOptions response = new ResponseOptions();
 
     @Override
     public Integer call() throws IOException {
@@ -39,9 +44,14 @@ final class KspaceCommand extends Subcommand implements Callable<Integer> {
         requireNoInputAmong(List.of(output));
         OutputFiles.requireWritable(output);
         Sequence sequence = options.load(name).sequence();
-        KSpace space = KSpace.of(sequence, options.scanner().larmorHz());
+        MrScanner scanner = response.applyTo(options.scanner());
+        KSpace space = KSpace.of(sequence, scanner.larmorHz());
         terminal().warn(sequence.warnings());
-        CsvFiles.write(space, output);
+        if (scanner.gradientResponse().isIdeal()) {
+            CsvFiles.write(space, output);
+        } else {
+            CsvFiles.write(space, KSpace.played(sequence, scanner.larmorHz(), scanner.gradientResponse()), output);
+        }
         terminal().line("Wrote " + Terminal.count(space.samples(), "sample") + " to " + output);
         return 0;
     }

@@ -13,9 +13,11 @@ import org.spinloom.core.MrScanner;
 import org.spinloom.core.Noise;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Simulation;
+import org.spinloom.formats.GradientFiles;
 import org.spinloom.formats.NoiseFiles;
 import org.spinloom.formats.internal.maps.MapNames;
 import org.spinloom.formats.internal.maps.ScaledMaps;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that make the scanner and the tissue less than ideal. */
@@ -55,6 +57,15 @@ final class ModelOptions {
             names = "--concomitant",
             description = "Gives the gradients their concomitant field, which is stronger at a low --b0.")
     private boolean concomitant;
+
+    @Mixin
+    private ResponseOptions response = new ResponseOptions();
+
+    @Option(
+            names = "--nonlinearity",
+            paramLabel = "GRAD",
+            description = "Bends the gradients' fields, by the spherical harmonics of a .grad file.")
+    private @Nullable Path nonlinearity;
 
     @Option(
             names = "--t2star",
@@ -98,7 +109,13 @@ final class ModelOptions {
     }
 
     boolean isIdeal() {
-        return (coils + b1 + b0).isEmpty() && !concomitant && !t2Star && !diffusion && sigma == null;
+        return (coils + b1 + b0).isEmpty()
+                && !concomitant
+                && !response.areGiven()
+                && nonlinearity == null
+                && !t2Star
+                && !diffusion
+                && sigma == null;
     }
 
     /** Returns a simulation of a phantom on the scanner. The maps of these options replace those that it has. */
@@ -121,6 +138,8 @@ final class ModelOptions {
             mapped = mapped.withTransmitCoils(
                     ScaledMaps.withMedian(maps, phantom, medianB1), b1.isEmpty() ? FixedTo.TISSUE : frames.get(1));
         }
+        mapped = response.applyTo(
+                nonlinearity == null ? mapped : mapped.withNonlinearity(GradientFiles.readNonlinearity(nonlinearity)));
         Simulation simulation = ideal.withSeed(seed).withScanner(concomitant ? mapped.withConcomitantFields() : mapped);
         simulation = t2Star ? simulation.withT2Star() : simulation;
         simulation = diffusion ? simulation.withDiffusion() : simulation;

@@ -147,6 +147,9 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
     @Mixin
     private PhantomOptions phantomOptions = new PhantomOptions();
 
+    @Mixin
+    private ResponseOptions response = new ResponseOptions();
+
     private double endSeconds = 2;
 
     @Override
@@ -157,6 +160,9 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
                 throw new IllegalArgumentException(option + " does not apply to a plot of this kind");
             }
         });
+        if (kind != Kind.KSPACE && response.areGiven()) {
+            throw new IllegalArgumentException("--gradient-delay, --eddy and --girf apply to a plot of kspace");
+        }
         if (kind != Kind.PHANTOM && kind != Kind.MOTION) {
             phantomOptions.requireUnused(name);
         }
@@ -183,7 +189,7 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
     private Plot plot() throws IOException {
         return switch (kind) {
             case SEQUENCE -> Plots.sequence(sequence(), sequenceOptions.scanner());
-            case KSPACE -> Plots.kSpace(sequence(), sequenceOptions.scanner());
+            case KSPACE -> Plots.kSpace(sequence(), response.applyTo(sequenceOptions.scanner()));
             case MOMENTS -> Plots.moments(sequence(), sequenceOptions.scanner());
             case SLEW -> Plots.slew(sequence());
             case PHANTOM ->

@@ -8,12 +8,14 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.MrScanner;
 import org.spinloom.formats.ImageFiles;
 import org.spinloom.formats.MrImage;
 import org.spinloom.formats.RawFiles;
 import org.spinloom.formats.internal.maps.MapNames;
 import org.spinloom.reconstruction.Reconstruction;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -70,6 +72,24 @@ final class ReconCommand extends Subcommand implements Callable<Integer> {
     @Option(names = "--keep-coils", description = "Gives each coil frames of its own.")
     private boolean keepCoils;
 
+    @Option(
+            names = "--correct-ghosts",
+            description = "Takes the Nyquist ghost out of an echo-planar scan, by its navigators.")
+    private boolean correctGhosts;
+
+    @Option(
+            names = "--played",
+            paramLabel = "SEQUENCE",
+            description =
+                    "Uses the trajectory that the scanner played for this sequence, by --scanner, --gradient-delay, --eddy or --girf.")
+    private @Nullable String played;
+
+    @Mixin
+    private SequenceOptions sequenceOptions = new SequenceOptions();
+
+    @Mixin
+    private ResponseOptions response = new ResponseOptions();
+
     @Override
     public Integer call() throws IOException {
         requireNoInputAmong(outputs);
@@ -86,6 +106,7 @@ final class ReconCommand extends Subcommand implements Callable<Integer> {
         reconstruction = maps == null ? reconstruction : reconstruction.withCoilMaps(MapNames.receive(maps));
         MrImage image;
         try {
+            reconstruction = corrected(reconstruction);
             image = (keepCoils ? reconstruction.keepingCoils() : reconstruction).run();
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(input + ": " + e.getMessage(), e);
@@ -97,6 +118,23 @@ final class ReconCommand extends Subcommand implements Callable<Integer> {
             terminal().row("Wrote", output.toString());
         }
         return 0;
+    }
+
+    private Reconstruction corrected(Reconstruction plain) throws IOException {
+        if (played == null) {
+            if (response.areGiven() || isGiven("--scanner") || isGiven("--set")) {
+                throw new IllegalArgumentException("options for the scanner and the sequence need --played SEQUENCE");
+            }
+            return correctGhosts ? plain.correctingGhosts() : plain;
+        }
+        MrScanner scanner = response.applyTo(sequenceOptions.scanner());
+        if (correctGhosts || scanner.gradientResponse().isIdeal()) {
+            throw new IllegalArgumentException(
+                    correctGhosts
+                            ? "--played and --correct-ghosts would correct the same shift twice; give one"
+                            : "--played needs --scanner, --gradient-delay, --eddy or --girf");
+        }
+        return plain.alongPlayedTrajectory(sequenceOptions.load(played).sequence(), scanner);
     }
 
     static String describe(MrImage image) {

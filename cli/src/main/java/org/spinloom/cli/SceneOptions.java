@@ -72,6 +72,7 @@ final class SceneOptions {
     Subject subject(Sequence sequence, TissueModel model, boolean mapped) throws IOException {
         MrScanner plain = scanner();
         Optional<PoolsFile> exchange = poolsFile();
+        boolean scannerHasB1 = sequenceOptions.scanner().transmitCoils().isPresent();
         boolean hasOwnPools = pools != null && exchange.isEmpty();
         Optional<MappedPhantom> file =
                 mapped && !hasOwnPools ? phantomOptions.withMaps(phantomName, plain) : Optional.empty();
@@ -85,12 +86,19 @@ final class SceneOptions {
         List<String> warnings = new ArrayList<>(still.warnings());
         file.ifPresent(found -> models.replacing(found.addMapsTo(MrScanner.standard()))
                 .forEach(option -> warnings.add(option + " replaces the maps that " + phantomName + " has")));
-        if (sequenceOptions.contradicts(plain.b0Tesla())) {
-            warnings.add(
-                    "--b0 has no effect: the field of " + pools + ", " + Terminal.brief(plain.b0Tesla()) + " T, holds");
+        if (file.filter(found ->
+                        (found.receiveMaps().isPresent() && plain.receiveCoils().isPresent())
+                                || (found.transmitMaps().isPresent() && scannerHasB1))
+                .isPresent()) {
+            warnings.add("the maps that " + phantomName + " has replace those of the scanner");
         }
-        if (plain.transmitCoils().isPresent()
-                && (!models.replacing(plain).isEmpty()
+        if (sequenceOptions.contradicts(plain.b0Tesla())) {
+            warnings.add("the field of " + pools + ", " + Terminal.brief(plain.b0Tesla())
+                    + " T, holds, so that of --scanner or --b0 has no effect");
+        }
+        if (exchange.flatMap(given -> given.scanner().transmitCoils()).isPresent()
+                && (models.replacing(plain).contains("--b1")
+                        || scannerHasB1
                         || file.flatMap(MappedPhantom::transmitMaps).isPresent())) {
             warnings.add("the B1 maps replace the rel_b1 of " + pools);
         }
@@ -106,7 +114,8 @@ final class SceneOptions {
     }
 
     MrScanner scanner() throws IOException {
-        return poolsFile().map(PoolsFile::scanner).orElseGet(sequenceOptions::scanner);
+        MrScanner named = sequenceOptions.scanner();
+        return poolsFile().map(file -> file.applyTo(named)).orElse(named);
     }
 
     private Optional<PoolsFile> poolsFile() throws IOException {

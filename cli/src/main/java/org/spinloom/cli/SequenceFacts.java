@@ -19,6 +19,7 @@ import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.KSpace;
 import org.spinloom.sequences.Moments;
+import org.spinloom.sequences.RfPower;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.Summary;
 import org.spinloom.sequences.design.Hardware;
@@ -51,6 +52,7 @@ final class SequenceFacts {
                 "Readouts");
         facts.addCount("adc_samples", sequence.adcSamples(), "ADC samples");
         addSummary(facts, sequence, larmorHz);
+        addPower(facts, RfPower.of(sequence));
         addLargestK(facts, sequence, larmorHz);
         addViolations(facts, hardware, hardware.withRastersOf(sequence).check(sequence));
         addSettings(facts, settings);
@@ -95,6 +97,17 @@ final class SequenceFacts {
                 .findFirst()
                 .orElse(null);
         facts.add("b_s_per_mm2", b, "b at the echo", b == null || b < 1 ? "" : brief(b) + " s/mm2");
+    }
+
+    private static void addPower(Facts facts, RfPower power) {
+        double rms = 1e6 * power.rmsHz() / Hardware.HZ_PER_TESLA;
+        double worst = 1e6 * power.worstRmsHz(10) / Hardware.HZ_PER_TESLA;
+        facts.add(
+                "b1_rms_microtesla",
+                rms,
+                "B1 rms",
+                rms == 0 ? "" : brief(rms) + " microtesla, and " + brief(worst) + " in the worst 10 s");
+        facts.add("b1_rms_worst_10_s_microtesla", worst, "", "");
     }
 
     private static void addTime(Facts facts, String key, String label, OptionalDouble seconds) {

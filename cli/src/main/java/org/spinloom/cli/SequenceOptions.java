@@ -37,11 +37,8 @@ final class SequenceOptions {
                     "Says what an RF event of a file is for, which sets k-space: excitation, refocusing, inversion, saturation or preparation. May be repeated.")
     private Map<Integer, RfUse> uses = new LinkedHashMap<>();
 
-    @Option(
-            names = "--b0",
-            paramLabel = "TESLA",
-            description = "The main field, which scales ppm offsets and chemical shifts. Default: 1.5.")
-    private @Nullable Double b0Tesla;
+    @Mixin
+    private ScannerOptions scannerOptions = new ScannerOptions();
 
     @Mixin
     private SaturationOptions saturation = new SaturationOptions();
@@ -50,19 +47,19 @@ final class SequenceOptions {
             names = "--max-gradient",
             paramLabel = "MT_PER_M",
             description = "The scanner's largest gradient, for built-in sequences and for 'info'. Default: 40.")
-    private double gradient = 40;
+    private @Nullable Double gradient;
 
     @Option(names = "--max-slew", paramLabel = "T_PER_M_PER_S", description = "Its largest slew rate. Default: 170.")
-    private double slew = 170;
+    private @Nullable Double slew;
 
     @Option(names = "--max-b1", paramLabel = "MICROTESLA", description = "Its largest RF field. Default: 25.")
-    private double b1 = 25;
+    private @Nullable Double b1;
 
     @Option(
             names = "--dead-times",
             paramLabel = "US,US,US",
             description = "Its dead times before a pulse, after a pulse and around an ADC. Default: 100,30,10.")
-    private String deadTimes = "100,30,10";
+    private @Nullable String deadTimes;
 
     void requireUnused(String phantom) {
         if (saturation.areGiven()) {
@@ -74,22 +71,25 @@ final class SequenceOptions {
         }
     }
 
-    MrScanner scanner() {
-        return b0Tesla == null ? MrScanner.standard() : MrScanner.ofTesla(b0Tesla);
+    MrScanner scanner() throws IOException {
+        return scannerOptions.scanner();
     }
 
-    /** Returns whether --b0 is given, and is not a field. */
-    boolean contradicts(double tesla) {
-        return b0Tesla != null && b0Tesla != tesla;
+    /** Returns whether the options name a field, and it is not this one. */
+    boolean contradicts(double tesla) throws IOException {
+        return scannerOptions.areGiven() && scanner().b0Tesla() != tesla;
     }
 
-    Hardware hardware() {
+    Hardware hardware() throws IOException {
+        Hardware hardware = scannerOptions.hardware();
+        hardware = gradient == null ? hardware : hardware.withGradientTeslaPerMetre(gradient / 1e3);
+        hardware = slew == null ? hardware : hardware.withSlewTeslaPerMetreSecond(slew);
+        hardware = b1 == null ? hardware : hardware.withB1Tesla(b1 / 1e6);
+        if (deadTimes == null) {
+            return hardware;
+        }
         double[] dead = MotionOption.numbers("--dead-times", deadTimes, 3);
-        return Hardware.standard()
-                .withGradientTeslaPerMetre(gradient / 1e3)
-                .withSlewTeslaPerMetreSecond(slew)
-                .withB1Tesla(b1 / 1e6)
-                .withDeadTimesSeconds(dead[0] / 1e6, dead[1] / 1e6, dead[2] / 1e6);
+        return hardware.withDeadTimesSeconds(dead[0] / 1e6, dead[1] / 1e6, dead[2] / 1e6);
     }
 
     /** Returns the built-in that a name stands for, with its settings, unless the name is a file's. */

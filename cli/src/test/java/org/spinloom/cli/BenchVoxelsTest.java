@@ -112,8 +112,8 @@ class BenchVoxelsTest {
     @Test
     void flagsThatChangeNothingAreNamed() throws IOException {
         CsvFiles.write(boxes.run().signal(), folder.resolve("signal.csv"));
-        Run run = bench("--b0 0.05 --voxel-size 0.004,0.004,0.008 --concomitant", "--json");
-        assertThat(run.err()).contains("runs without \"--b0 0.05 --concomitant\"", "add --model voxels");
+        Run run = bench("--set TE=1 --voxel-size 0.004,0.004,0.008", "--json");
+        assertThat(run.err()).contains("runs without \"--set TE=1\"", "add --model voxels");
         assertThat(row(run).get("model").getAsString()).isEqualTo("spins");
         assertThat(row(run).get("error").getAsDouble()).isLessThan(1e-4);
     }

@@ -54,11 +54,28 @@ public final class CsvFiles {
 
     /** Writes the columns {@code t,kx,ky,kz}, in seconds and cycles per metre, whole or not at all. */
     public static void write(KSpace space, Path file) throws IOException {
+        write("t,kx,ky,kz", List.of(space), file);
+    }
+
+    /** Writes the columns {@code t,kx,ky,kz} of the nominal trajectory, and then {@code played_kx,played_ky,played_kz}. */
+    public static void write(KSpace nominal, KSpace played, Path file) throws IOException {
+        if (nominal.samples() != played.samples()) {
+            throw new IllegalArgumentException(
+                    "the trajectories have " + nominal.samples() + " and " + played.samples() + " samples");
+        }
+        write("t,kx,ky,kz,played_kx,played_ky,played_kz", List.of(nominal, played), file);
+    }
+
+    private static void write(String header, List<KSpace> spaces, Path file) throws IOException {
         OutputFiles.writeText(file, out -> {
-            out.write("t,kx,ky,kz\n");
-            for (int i = 0; i < space.samples(); i++) {
-                out.write(space.seconds(i) + "," + space.perMetre(Axis.X, i) + "," + space.perMetre(Axis.Y, i) + ","
-                        + space.perMetre(Axis.Z, i) + "\n");
+            out.write(header + "\n");
+            for (int i = 0; i < spaces.getFirst().samples(); i++) {
+                out.write(String.valueOf(spaces.getFirst().seconds(i)));
+                for (KSpace space : spaces) {
+                    out.write("," + space.perMetre(Axis.X, i) + "," + space.perMetre(Axis.Y, i) + ","
+                            + space.perMetre(Axis.Z, i));
+                }
+                out.write('\n');
             }
         });
     }

@@ -48,6 +48,7 @@ public final class PoolsFile {
 
     private final YamlMap top;
     private final Pools pools;
+    private final double hzPerTesla;
     private final MrScanner field;
     private final double shiftPpm;
     private final double relativeB1;
@@ -64,7 +65,8 @@ public final class PoolsFile {
             warnings.add(top.place("gamma")
                     + ": is read in rad/s/µT, in which the proton has 267.5153, but looks like its value in MHz/T");
         }
-        field = MrScanner.ofTesla(top.number("b0", 1e-9, 1000)).withGyromagneticRatio(1e6 * gamma / (2 * Math.PI));
+        hzPerTesla = 1e6 * gamma / (2 * Math.PI);
+        field = MrScanner.ofTesla(top.number("b0", 1e-9, 1000)).withGyromagneticRatio(hzPerTesla);
         relativeB1 = top.numberOr("rel_b1", 0, 1000, 1);
         resets = top.flagOr("reset_init_mag", true);
         dephasing = dephasing(top.map(PoolKeys.WATER), pools.list().getFirst());
@@ -140,7 +142,15 @@ public final class PoolsFile {
 
     /** Returns a scanner with the file's {@code b0} and {@code gamma}, which transmits with its {@code rel_b1}. */
     public MrScanner scanner() {
-        return relativeB1 == 1 ? field : field.withTransmitCoils(CoilMaps.uniform(relativeB1));
+        return applyTo(field);
+    }
+
+    /** Returns another scanner with the file's field and γ. It transmits with {@code rel_b1} unless it has B1 maps. */
+    public MrScanner applyTo(MrScanner other) {
+        MrScanner tuned = other.withB0Tesla(field.b0Tesla()).withGyromagneticRatio(hzPerTesla);
+        return relativeB1 == 1 || other.transmitCoils().isPresent()
+                ? tuned
+                : tuned.withTransmitCoils(CoilMaps.uniform(relativeB1));
     }
 
     /** Returns a phantom in which every spin has the pools, their water's relaxation, and the shift of {@code b0_inhom} on top of its own. */

@@ -43,6 +43,7 @@ final class TextTable {
     private final TableText text;
     private final List<Quantity> quantities;
     private final int fewest;
+    private final int words;
 
     /** The last line before the rows. */
     private final int headLines;
@@ -51,6 +52,12 @@ final class TextTable {
 
     /** A header names at least {@code fewest} of the quantities. Without one, the first row has that many numbers. */
     TextTable(Path file, List<Quantity> quantities, int fewest) throws IOException {
+        this(file, quantities, fewest, 0);
+    }
+
+    /** The same for a table whose rows have so many {@code words} beside their numbers. */
+    TextTable(Path file, List<Quantity> quantities, int fewest, int words) throws IOException {
+        this.words = words;
         this.file = file;
         this.quantities = quantities;
         this.fewest = fewest;
@@ -144,7 +151,7 @@ final class TextTable {
                         TableNumbers.isNumber(field) || MISSING.matcher(field).matches())
                 .count();
         long filled = row.fields().stream().filter(field -> !field.isEmpty()).count();
-        return values >= fewest ? 2 * values > filled : values == filled && row.width() >= fewest;
+        return values >= fewest ? 2 * values > filled - words : values == filled && row.width() >= fewest;
     }
 
     /** Finds the header among titles and comments. NumPy writes it as it is given, perhaps with another separator than the rows have. */

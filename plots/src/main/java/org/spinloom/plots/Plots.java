@@ -48,9 +48,9 @@ public final class Plots {
         return kSpace(sequence, MrScanner.standard());
     }
 
-    /** As {@link #kSpace(Sequence)}, with the ppm offsets of a scanner. */
+    /** As {@link #kSpace(Sequence)}, with the ppm offsets of a scanner. If its gradients are not ideal, the played samples are drawn over the nominal ones in grey. */
     public static Plot kSpace(Sequence sequence, MrScanner scanner) {
-        return new Plot(SequenceCharts.kSpace(sequence, scanner.larmorHz()));
+        return new Plot(SequenceCharts.kSpace(sequence, scanner.larmorHz(), scanner.gradientResponse()));
     }
 
     /** Returns M0, M1 and M2 on each axis; see {@link org.spinloom.sequences.Moments}. */

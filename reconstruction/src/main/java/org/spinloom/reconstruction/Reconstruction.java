@@ -129,6 +129,24 @@ public final class Reconstruction {
         return with(changed -> changed.maps = maps);
     }
 
+    /**
+     * Places the samples where a scanner's gradients really took them, and not where the sequence asked. What eddy currents do to B0 stays.
+     *
+     * @throws IllegalArgumentException if the data is not from this sequence
+     */
+    public Reconstruction alongPlayedTrajectory(Sequence sequence, MrScanner scanner) {
+        return new Reconstruction(PlayedTrajectory.of(scan, sequence, scanner), settings);
+    }
+
+    /**
+     * Corrects an echo-planar scan's Nyquist ghost, by the navigators that come before its lines.
+     *
+     * @throws IllegalArgumentException if the scan has none in both directions
+     */
+    public Reconstruction correctingGhosts() {
+        return new Reconstruction(GhostCorrection.of(scan), settings);
+    }
+
     /** Gives each coil frames of its own instead of combining them. */
     public Reconstruction keepingCoils() {
         return with(changed -> changed.separateCoils = true);

@@ -1,5 +1,6 @@
 package org.spinloom.sequences;
 
+import org.spinloom.sequences.internal.GradientWaveform;
 import org.spinloom.sequences.internal.Trajectory;
 
 /**
@@ -19,8 +20,17 @@ public final class KSpace {
 
     /** Works out the trajectory. The Larmor frequency serves to recognise fat saturation where no use is stated. */
     public static KSpace of(Sequence sequence, double larmorHz) {
+        return played(sequence, larmorHz, GradientResponse.ideal());
+    }
+
+    /** Works out the trajectory of the gradients that a scanner really plays, to 1e-6 cycles per metre. */
+    public static KSpace played(Sequence sequence, double larmorHz, GradientResponse response) {
         KSpace space = new KSpace(sequence.adcSamples());
-        Trajectory.fill(sequence, larmorHz, space.perMetre);
+        Trajectory.fill(
+                sequence,
+                GradientWaveform.played(sequence, new GradientWaveform.Playing(response, 1, 5e-7)),
+                larmorHz,
+                space.perMetre);
         int next = 0;
         for (int b = 0; b < sequence.blocks().size(); b++) {
             Adc adc = sequence.blocks().get(b).adc().orElse(null);

@@ -1,26 +1,28 @@
 package org.spinloom.core;
 
 import java.util.Optional;
+import org.spinloom.core.internal.model.GradientModel;
 import org.spinloom.core.internal.model.ScannerMaps;
 import org.spinloom.core.internal.model.ScannerModel;
+import org.spinloom.sequences.GradientResponse;
 import org.spinloom.sequences.design.Hardware;
 
 /** The main field and the coils. Immutable: each setter returns a new scanner. */
 public final class MrScanner {
     private final double b0Tesla;
     private final ScannerMaps maps;
-    private final boolean concomitant;
+    private final GradientModel gradients;
 
     private final double hzPerTesla;
 
-    private MrScanner(double b0Tesla, double hzPerTesla, ScannerMaps maps, boolean concomitant) {
+    private MrScanner(double b0Tesla, double hzPerTesla, ScannerMaps maps, GradientModel gradients) {
         if (!(b0Tesla > 0 && b0Tesla <= 1000)) {
             throw new IllegalArgumentException("B0 must be above 0 and at most 1000 T, but is " + b0Tesla);
         }
         this.b0Tesla = b0Tesla;
         this.hzPerTesla = hzPerTesla;
         this.maps = maps;
-        this.concomitant = concomitant;
+        this.gradients = gradients;
     }
 
     /** Returns a scanner for protons at 1.5 T. */
@@ -30,12 +32,17 @@ public final class MrScanner {
 
     /** Returns a scanner for protons, with γ = 42.576 MHz/T, uniform fields and one coil. B0 matters only for offsets in ppm and for concomitant fields. */
     public static MrScanner ofTesla(double b0Tesla) {
-        return new MrScanner(b0Tesla, Hardware.HZ_PER_TESLA, ScannerMaps.UNIFORM, false);
+        return new MrScanner(b0Tesla, Hardware.HZ_PER_TESLA, ScannerMaps.UNIFORM, GradientModel.IDEAL);
+    }
+
+    /** Returns this scanner with another main field. */
+    public MrScanner withB0Tesla(double tesla) {
+        return new MrScanner(tesla, hzPerTesla, maps, gradients);
     }
 
     /** Sets γ/2π, which turns shifts in ppm into Hz. Pulses and gradients are given in Hz, and stay as they are. */
     public MrScanner withGyromagneticRatio(double newHzPerTesla) {
-        return new MrScanner(b0Tesla, Pool.requireWithin("γ/2π in Hz/T", newHzPerTesla, 1e5, 1e11), maps, concomitant);
+        return new MrScanner(b0Tesla, Pool.requireWithin("γ/2π in Hz/T", newHzPerTesla, 1e5, 1e11), maps, gradients);
     }
 
     /** Sets a receive array that is fixed to the scanner. The signal gets one row for each coil. */
@@ -73,7 +80,27 @@ public final class MrScanner {
      * then precesses faster by ((Gx·z − Gz·x/2)² + (Gy·z − Gz·y/2)²) / (2·γB0), with G in Hz/m and γB0 in Hz.
      */
     public MrScanner withConcomitantFields() {
-        return new MrScanner(b0Tesla, hzPerTesla, maps, true);
+        return new MrScanner(b0Tesla, hzPerTesla, maps, gradients.withConcomitantField());
+    }
+
+    /** Sets the gradients' delays, impulse response and eddy currents. k-space and raw data stay nominal, as on a real scanner. */
+    public MrScanner withGradientResponse(GradientResponse response) {
+        return new MrScanner(
+                b0Tesla,
+                hzPerTesla,
+                maps,
+                new GradientModel(response, gradients.nonlinearity(), gradients.concomitant()));
+    }
+
+    /** Sets how far the gradients' fields stray from straight lines. */
+    public MrScanner withNonlinearity(GradientNonlinearity coil) {
+        return new MrScanner(
+                b0Tesla, hzPerTesla, maps, new GradientModel(gradients.response(), coil, gradients.concomitant()));
+    }
+
+    /** Returns how the gradients follow those of a sequence. */
+    public GradientResponse gradientResponse() {
+        return gradients.response();
     }
 
     /** Returns the receive array's maps, as for {@code Reconstruction.withCoilMaps}, if one was set. */
@@ -97,11 +124,11 @@ public final class MrScanner {
     }
 
     private MrScanner with(ScannerMaps other) {
-        return new MrScanner(b0Tesla, hzPerTesla, other, concomitant);
+        return new MrScanner(b0Tesla, hzPerTesla, other, gradients);
     }
 
     ScannerModel model() {
-        return new ScannerModel(larmorHz(), maps, concomitant);
+        return new ScannerModel(larmorHz(), maps, gradients);
     }
 
     @Override

@@ -70,6 +70,10 @@ public final class ZSpectrum {
      * @param scanner gives the field and γ, and must have no maps
      */
     public static ZSpectrum of(Sequence sequence, Pools pools, MrScanner scanner) {
+        if (scanner.model().gradients().shiftsB0()) {
+            throw new IllegalArgumentException(
+                    "a Z-spectrum ignores gradients, so its scanner can have no eddy currents that shift B0; use a Simulation");
+        }
         if (!scanner.model().maps().equals(ScannerMaps.UNIFORM)) {
             throw new IllegalArgumentException(
                     "a Z-spectrum has one spin, so its scanner can have no maps; use withB0ShiftPpm and withRelativeB1");

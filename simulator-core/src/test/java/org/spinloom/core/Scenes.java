@@ -196,7 +196,7 @@ public final class Scenes {
                 : pools.with(Pool.of("bound", random.nextDouble(0.05, 0.3), 1, 1e-5)
                         .withShiftPpm(around(2))
                         .withExchangeRate(random.nextDouble(20, 200))
-                        .semiSolid(LineShape.values()[random.nextInt(4)]));
+                        .semiSolid(List.of(LineShape.values()).get(random.nextInt(4))));
     }
 
     /** As {@link #onRealScanner}, where two in three spins have pools. */

@@ -13,6 +13,7 @@ import static org.spinloom.sequences.design.Setting.FLIP_RADIANS;
 import static org.spinloom.sequences.design.Setting.FOV_METRES;
 import static org.spinloom.sequences.design.Setting.GAP_METRES;
 import static org.spinloom.sequences.design.Setting.MATRIX;
+import static org.spinloom.sequences.design.Setting.NAVIGATORS;
 import static org.spinloom.sequences.design.Setting.PARTITIONS;
 import static org.spinloom.sequences.design.Setting.REFOCUSING_RADIANS;
 import static org.spinloom.sequences.design.Setting.REPETITIONS;
@@ -177,7 +178,8 @@ public final class Protocol {
                 .has(MATRIX, 96)
                 .has(DWELL_SECONDS, 4e-6)
                 .has(REPETITIONS, 1)
-                .has(FAT_SATURATION, 0);
+                .has(FAT_SATURATION, 0)
+                .has(NAVIGATORS, 0);
     }
 
     /** Returns a spoiled gradient echo along spokes through the centre. Unless set, there are π/2 × matrix of them. */

@@ -51,7 +51,9 @@ public enum Setting {
     /** The time from one gradient echo to the next. */
     ECHO_SPACING_SECONDS("spacing", "s", 0, 100),
     /** 1 to saturate fat before each excitation, or 0. */
-    FAT_SATURATION("fat-saturation", "", 0, 1);
+    FAT_SATURATION("fat-saturation", "", 0, 1),
+    /** 1 reads three lines without phase encoding after each excitation, by which a reconstruction can correct the Nyquist ghost. */
+    NAVIGATORS("navigators", "", 0, 1);
 
     private final String key;
     private final String unit;

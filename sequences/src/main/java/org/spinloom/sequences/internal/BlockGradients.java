@@ -1,6 +1,8 @@
 package org.spinloom.sequences.internal;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Axis;
@@ -19,7 +21,20 @@ public final class BlockGradients {
     /** Gauss's two points lie this share of an interval's length from its middle. They integrate a cubic exactly. */
     public static final double GAUSS_OFFSET = Math.sqrt(3) / 6;
 
+    /** See {@link #smoothEnd}. They leave room for a product with a motion. */
+    public static final int SMOOTH_POINTS = 13;
+
+    /** The place, after the three axes, of the field that is the same everywhere. */
+    static final int UNIFORM = 3;
+
     private final double[] starts;
+
+    /** For each piece, that field's first value in Hz and its slope. It is empty if there is none. */
+    private final double[] offsets;
+
+    /** Empty for nominal gradients. */
+    private final double[] smoothEnds;
+
     private final double[] values;
     private final double[] slopes;
     private final double[] areas;
@@ -40,7 +55,53 @@ public final class BlockGradients {
         }
     }
 
+    /** Collects pieces in the order of time, from 0 on. */
+    static final class Builder {
+        private final List<double[]> pieces = new ArrayList<>();
+
+        /** Takes the first values and the slopes of the three axes and of the {@link #UNIFORM} field, and the piece's {@link #smoothEnd}. */
+        void add(double start, double[] values, double[] slopes, double smoothUntil) {
+            pieces.add(new double[] {
+                start,
+                values[0],
+                values[1],
+                values[2],
+                slopes[0],
+                slopes[1],
+                slopes[2],
+                values[UNIFORM],
+                slopes[UNIFORM],
+                smoothUntil
+            });
+        }
+
+        BlockGradients endingAt(double seconds) {
+            add(pieces.isEmpty() ? 0 : seconds, new double[4], new double[4], 0);
+            return new BlockGradients(pieces);
+        }
+    }
+
+    private BlockGradients(List<double[]> pieces) {
+        starts = new double[pieces.size()];
+        values = new double[3 * starts.length];
+        slopes = new double[3 * starts.length];
+        areas = new double[3 * starts.length];
+        smoothEnds = pieces.stream().mapToDouble(piece -> piece[9]).toArray();
+        offsets = new double[pieces.stream().anyMatch(piece -> piece[7] != 0 || piece[8] != 0) ? 2 * starts.length : 0];
+        for (int i = 0; i < starts.length; i++) {
+            starts[i] = pieces.get(i)[0];
+            System.arraycopy(pieces.get(i), 1, values, 3 * i, 3);
+            System.arraycopy(pieces.get(i), 4, slopes, 3 * i, 3);
+            if (offsets.length > 0) {
+                System.arraycopy(pieces.get(i), 7, offsets, 2 * i, 2);
+            }
+        }
+        addUpAreas();
+    }
+
     BlockGradients(Events key) {
+        offsets = new double[0];
+        smoothEnds = new double[0];
         @Nullable Gradient[] events = {key.x(), key.y(), key.z()};
         double[][] corners = new double[3][0];
         double[] merged = {0};
@@ -66,6 +127,10 @@ public final class BlockGradients {
             rotate(values, rotation.matrix());
             rotate(slopes, rotation.matrix());
         }
+        addUpAreas();
+    }
+
+    private void addUpAreas() {
         for (int i = 3; i < areas.length; i++) {
             double length = starts[i / 3] - starts[i / 3 - 1];
             areas[i] = areas[i - 3] + length * (values[i - 3] + slopes[i - 3] * length / 2);
@@ -128,6 +193,11 @@ public final class BlockGradients {
         return piece + 1 < starts.length ? starts[piece + 1] : Double.POSITIVE_INFINITY;
     }
 
+    /** Returns until when the pieces from one on stand for a curve whose area {@link #SMOOTH_POINTS} of Chebyshev's points follow. */
+    public double smoothEnd(int piece) {
+        return smoothEnds.length == 0 ? end(piece) : Math.max(end(piece), smoothEnds[piece]);
+    }
+
     /** Returns the gradient in Hz/m at a time within a piece. */
     public double value(int piece, int axis, double t) {
         return values[3 * piece + axis] + slopes[3 * piece + axis] * (t - starts[piece]);
@@ -146,8 +216,22 @@ public final class BlockGradients {
         return slopes[3 * piece + axis];
     }
 
+    /** Returns whether eddy currents shift the field everywhere alike at any time in the block. */
+    public boolean hasOffset() {
+        return offsets.length > 0;
+    }
+
+    /** Returns that shift in Hz at a time within a piece. */
+    public double offsetHz(int piece, double t) {
+        return offsets.length == 0 ? 0 : offsets[2 * piece] + offsets[2 * piece + 1] * (t - starts[piece]);
+    }
+
+    /** Returns whether the gradient stays the same in a piece, and there is no {@link #offsetHz}. */
     public boolean isConstant(int piece) {
-        return slopes[3 * piece] == 0 && slopes[3 * piece + 1] == 0 && slopes[3 * piece + 2] == 0;
+        return (offsets.length == 0 || (offsets[2 * piece] == 0 && offsets[2 * piece + 1] == 0))
+                && slopes[3 * piece] == 0
+                && slopes[3 * piece + 1] == 0
+                && slopes[3 * piece + 2] == 0;
     }
 
     public boolean isZero(int piece) {

@@ -4,8 +4,10 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.sequences.Block;
+import org.spinloom.sequences.GradientResponse;
 import org.spinloom.sequences.Sequence;
 
 /**
@@ -17,30 +19,55 @@ public final class GradientWaveform implements Serializable {
     /** Blocks with equal gradients share their pieces, until this many are in memory. */
     private static final int MAX_KEPT_PIECES = 200_000;
 
+    /** How a scanner plays gradients, and the error in phase that a spin up to some distance from the isocentre may get from straight pieces. */
+    public record Playing(GradientResponse response, double reachMetres, double allowedTurns) implements Serializable {}
+
     private final Sequence sequence;
+    private final @Nullable Playing playing;
+    private final transient @Nullable IntFunction<BlockGradients> played;
     private final transient Map<BlockGradients.Events, BlockGradients> kept = new HashMap<>();
     private transient int keptPieces;
     private transient double @Nullable [] startAreas;
 
-    private GradientWaveform(Sequence sequence) {
+    private GradientWaveform(
+            Sequence sequence, @Nullable Playing playing, @Nullable IntFunction<BlockGradients> played) {
         this.sequence = sequence;
+        this.playing = playing;
+        this.played = played;
     }
 
     /** Returns the gradients as the sequence asks for them, with its rotations applied. */
     public static GradientWaveform nominal(Sequence sequence) {
-        return new GradientWaveform(sequence);
+        return new GradientWaveform(sequence, null, null);
+    }
+
+    /** Returns the gradients that a scanner plays for a sequence, which has none before its start. */
+    public static GradientWaveform played(Sequence sequence, Playing playing) {
+        return playing.response.isIdeal()
+                ? nominal(sequence)
+                : new GradientWaveform(sequence, playing, new PlayedGradients(sequence, playing)::block);
+    }
+
+    /** Returns the gradients for a sequence that is one of these blocks by itself. They stay on this machine. */
+    public GradientWaveform onlyBlock(int index, Sequence alone) {
+        return new GradientWaveform(alone, null, played == null ? null : _ -> block(index));
+    }
+
+    /** Returns whether these are the gradients that the sequence asks for. */
+    public boolean isNominal() {
+        return played == null;
     }
 
     private Object readResolve() {
-        return new GradientWaveform(sequence);
+        return playing == null ? nominal(sequence) : played(sequence, playing);
     }
 
     /** Returns the gradients during one of the sequence's blocks. */
     public BlockGradients block(int index) {
-        return during(sequence.blocks().get(index));
+        return played == null ? during(sequence.blocks().get(index)) : played.apply(index);
     }
 
-    /** As {@link #block}, for a caller that has the block and not its index. */
+    /** Returns the nominal gradients, for a caller that has the block and not its index. */
     public synchronized BlockGradients during(Block block) {
         if (keptPieces > MAX_KEPT_PIECES) {
             kept.clear();

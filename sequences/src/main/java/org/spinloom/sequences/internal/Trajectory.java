@@ -29,7 +29,11 @@ public final class Trajectory {
 
     /** Fills {@code perMetre}, which is indexed by axis and then by sample. */
     public static void fill(Sequence sequence, double larmorHz, double[][] perMetre) {
-        GradientWaveform waveform = GradientWaveform.nominal(sequence);
+        fill(sequence, GradientWaveform.nominal(sequence), larmorHz, perMetre);
+    }
+
+    /** Does the same for any gradients. */
+    public static void fill(Sequence sequence, GradientWaveform waveform, double larmorHz, double[][] perMetre) {
         Trajectory trajectory = new Trajectory(perMetre, larmorHz);
         for (int b = 0; b < sequence.blocks().size(); b++) {
             trajectory.play(sequence.blocks().get(b), waveform.block(b));

@@ -19,6 +19,7 @@ import org.spinloom.core.CoilMaps;
 import org.spinloom.core.FixedTo;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.compiler.Compiler;
+import org.spinloom.core.internal.model.GradientModel;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.ScannerMaps;
@@ -113,7 +114,7 @@ public class KernelBenchmark {
     }
 
     private static Tile tile(Sequence sequence, Spins spins, ScannerMaps maps, Monitor monitor) {
-        Job job = Job.of(sequence, spins, new ScannerModel(64e6, maps, false), 1e-4, 1);
+        Job job = Job.of(sequence, spins, new ScannerModel(64e6, maps, GradientModel.IDEAL), 1e-4, 1);
         return new Tile(
                 Compiler.compile(job, Cohort.allOf(spins).getFirst(), monitor).input());
     }

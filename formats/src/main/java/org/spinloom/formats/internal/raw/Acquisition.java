@@ -13,12 +13,14 @@ public final class Acquisition {
     public static final int CALIBRATION_AND_IMAGING = 21;
     public static final int REVERSED = 22;
     public static final int NAVIGATOR = 23;
+    public static final int PHASE_CORRECTION = 24;
     public static final int LAST = 25;
     public static final int DUMMY = 27;
     public static final int USER_INTS = 8;
 
     /** Noise, navigators, phase correction, feedback, dummies, coil correction and phase stabilisation. */
-    private static final long NOT_FOR_IMAGES = IntStream.of(NOISE, NAVIGATOR, 24, 26, DUMMY, 28, 29, 30, 31)
+    private static final long NOT_FOR_IMAGES = IntStream.of(
+                    NOISE, NAVIGATOR, PHASE_CORRECTION, 26, DUMMY, 28, 29, 30, 31)
             .mapToLong(Acquisition::bit)
             .sum();
 

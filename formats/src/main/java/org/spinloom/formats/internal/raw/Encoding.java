@@ -70,6 +70,31 @@ public final class Encoding {
         k = new double[3][samples];
     }
 
+    /** Returns this encoding with an array of k of its own, for a caller to correct. */
+    public Encoding withOwnK() {
+        Encoding copy = new Encoding(k[0].length);
+        copy.acquisitions.addAll(acquisitions);
+        for (int axis = 0; axis < 3; axis++) {
+            copy.axes[axis] = axes[axis];
+            copy.k[axis] = k[axis].clone();
+            copy.encodedMatrix[axis] = encodedMatrix[axis];
+            copy.encodedFov[axis] = encodedFov[axis];
+            copy.matrix[axis] = matrix[axis];
+            copy.fov[axis] = fov[axis];
+        }
+        System.arraycopy(centres, 0, copy.centres, 0, centres.length);
+        copy.userLabels.addAll(userLabels);
+        copy.phaseCentre = phaseCentre;
+        copy.warnings.addAll(warnings);
+        copy.trajectory = trajectory;
+        copy.noImage = noImage;
+        copy.patientCoordinates = patientCoordinates;
+        copy.echoPlanar.putAll(echoPlanar);
+        copy.evenReadouts = evenReadouts;
+        copy.times = times;
+        return copy;
+    }
+
     public List<Acquisition> imaging() {
         return acquisitions.stream().filter(Acquisition::isImaging).toList();
     }

@@ -54,6 +54,10 @@ public record RawScan(
         throw new IllegalArgumentException("raw data must come from RawData.of or RawFiles.read");
     }
 
+    public RawScan with(Signal other, Encoding corrected) {
+        return new RawScan(other, corrected, larmorHz, provenance, warnings, maps);
+    }
+
     @Override
     public int readouts() {
         return encoding.acquisitions.size();

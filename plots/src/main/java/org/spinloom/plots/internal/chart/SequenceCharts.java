@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.spinloom.plots.internal.chart.Curves.Panel;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
+import org.spinloom.sequences.GradientResponse;
 import org.spinloom.sequences.KSpace;
 import org.spinloom.sequences.RfShape;
 import org.spinloom.sequences.Sequence;
@@ -29,6 +30,8 @@ public final class SequenceCharts {
 
     /** Up to this many samples, k-space joins them by lines. */
     private static final int JOINED = 60_000;
+
+    private static final int NOMINAL_ARGB = 0xffb0b0b0;
 
     private SequenceCharts() {}
 
@@ -224,8 +227,9 @@ public final class SequenceCharts {
     }
 
     /** Shows the samples as seen along the axis on which they spread least. */
-    public static Drawing kSpace(Sequence sequence, double larmorHz) {
-        KSpace k = KSpace.of(sequence, larmorHz);
+    public static Drawing kSpace(Sequence sequence, double larmorHz, GradientResponse response) {
+        KSpace k = KSpace.played(sequence, larmorHz, response);
+        KSpace nominal = response.isIdeal() ? null : KSpace.of(sequence, larmorHz);
         int count = k.samples();
         double[] reach = Stream.of(Axis.values())
                 .mapToDouble(axis -> IntStream.range(0, count)
@@ -245,6 +249,9 @@ public final class SequenceCharts {
         Picture.Content content = canvas -> {
             int size = (int)
                     Math.round(canvas.density * Math.clamp(canvas.scale * half / Math.sqrt(count + 1) * 0.8, 1, 6));
+            for (int i = 0; nominal != null && i < count; i++) {
+                canvas.dot(nominal.perMetre(a, i), nominal.perMetre(b, i), size, NOMINAL_ARGB);
+            }
             for (int i = 0; i < count; i++) {
                 double x = k.perMetre(a, i);
                 double y = k.perMetre(b, i);
@@ -261,7 +268,7 @@ public final class SequenceCharts {
             }
         };
         return new Picture(
-                titled("k-space", sequence),
+                titled(nominal == null ? "k-space" : "Played k-space over the nominal one in grey", sequence),
                 "k" + lower(a) + " (1/m)",
                 "k" + lower(b) + " (1/m)",
                 new Rectangle2D.Double(-half, -half, 2 * half, 2 * half),

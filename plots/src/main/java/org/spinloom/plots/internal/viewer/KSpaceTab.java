@@ -1,5 +1,6 @@
 package org.spinloom.plots.internal.viewer;
 
+import org.spinloom.gpu.internal.worker.Work;
 import org.spinloom.plots.internal.chart.SequenceCharts;
 
 /** The samples of the sequence that is set up. */
@@ -15,7 +16,9 @@ final class KSpaceTab extends ChartTab {
     Content content() {
         return workspace.ofScene(scene -> scene.sequence().adcSamples() == 0
                 ? new Text("The sequence has no readout.")
-                : new Work(() ->
-                        SequenceCharts.kSpace(scene.sequence(), scene.scanner().larmorHz())));
+                : new Work(() -> SequenceCharts.kSpace(
+                        scene.sequence(),
+                        scene.scanner().larmorHz(),
+                        scene.scanner().gradientResponse())));
     }
 }

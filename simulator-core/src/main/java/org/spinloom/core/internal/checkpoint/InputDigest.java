@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Fault;
+import org.spinloom.core.GradientNonlinearity;
+import org.spinloom.core.internal.model.GradientModel;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.RandomWalk;
@@ -24,6 +26,7 @@ import org.spinloom.motion.internal.Pose;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Extension;
+import org.spinloom.sequences.GradientResponse;
 import org.spinloom.sequences.RfShape;
 
 /**
@@ -76,11 +79,35 @@ final class InputDigest {
                     .doubles(job.spins().count(), walk::root)
                     .doubles(walk.earlierCentres());
         }
-        if (job.scanner().concomitant()) {
-            inputs.digest.text("concomitant").doubles(job.larmorHz());
-        }
+        inputs.addGradients();
         voxels.forEach(values -> inputs.digest.text("voxels").doubles(values));
         return inputs.digest.finish();
+    }
+
+    private void addGradients() {
+        GradientModel gradients = job.scanner().gradients();
+        if (gradients.concomitant()) {
+            digest.text("concomitant").doubles(job.larmorHz());
+        }
+        GradientResponse response = gradients.response();
+        if (!response.isIdeal()) {
+            digest.text("response")
+                    .doubles(Stream.of(Axis.values())
+                            .mapToDouble(response::delaySeconds)
+                            .toArray());
+            response.taps().forEach(tap -> digest.doubles(tap.seconds(), tap.x(), tap.y(), tap.z()));
+            response.eddyCurrents()
+                    .forEach(current -> digest.text("eddy " + current.from() + current.to())
+                            .doubles(current.amplitude(), current.tauSeconds()));
+        }
+        GradientNonlinearity coil = gradients.nonlinearity();
+        // Two polynomials that agree at a point with no symmetry are the same, but for chance.
+        Stream.ofNullable(coil)
+                .map(given -> given.displacement(new Point(
+                        0.6180339887 * given.radiusMetres(),
+                        0.4142135623 * given.radiusMetres(),
+                        0.7320508075 * given.radiusMetres())))
+                .forEach(d -> digest.text("nonlinearity").doubles(d.x(), d.y(), d.z()));
     }
 
     private void addBlock(Block block) {

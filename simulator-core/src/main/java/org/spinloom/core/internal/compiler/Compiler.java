@@ -52,6 +52,9 @@ public final class Compiler {
     /** A ramp of the gradient times a parabola of motion, integrated. */
     private static final Chebyshev QUARTIC = new Chebyshev(5);
 
+    /** The area of a gradient with eddy currents. */
+    private static final Chebyshev DECAYING = new Chebyshev(BlockGradients.SMOOTH_POINTS);
+
     private final Job job;
     private final CompilerSettings settings;
     private final Declarations declarations = new Declarations();
@@ -177,8 +180,8 @@ public final class Compiler {
         }
         double t = adc.sampleSeconds(first);
         int piece = at.gradients().pieceAt(t);
-        double until =
-                Math.min(at.gradients().end(piece), Math.nextDown(job.history().secondsIn(at.block(), nextInstant)));
+        double until = Math.min(
+                at.gradients().smoothEnd(piece), Math.nextDown(job.history().secondsIn(at.block(), nextInstant)));
         for (int i = 0; i < effects.length && adc.sampleSeconds(first + SHORTEST_CURVE - 1) <= until; i++) {
             until = Math.min(until, effects[i].smoothUntil(at, piece, t));
         }
@@ -195,7 +198,8 @@ public final class Compiler {
             effect.beforeCurve(at, from, to);
         }
         double[] reached = {from};
-        writer.samplesAlong(samples, straight ? LINE : QUARTIC, s -> {
+        boolean curved = to > at.gradients().end(at.gradients().pieceAt(from));
+        writer.samplesAlong(samples, curved ? DECAYING : straight ? LINE : QUARTIC, s -> {
             double next = s == 1 ? to : from + (s + 1) / 2 * (to - from);
             gatherPhase(at, reached[0], next);
             reached[0] = next;

@@ -3,15 +3,19 @@ package org.spinloom.core.internal.compiler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.spinloom.core.GradientNonlinearity;
 import org.spinloom.core.internal.compiler.effect.Concomitant;
 import org.spinloom.core.internal.compiler.effect.Diffusion;
 import org.spinloom.core.internal.compiler.effect.Effect;
+import org.spinloom.core.internal.compiler.effect.Nonlinearity;
 import org.spinloom.core.internal.compiler.effect.PoolStart;
+import org.spinloom.core.internal.compiler.effect.UniformEddyField;
 import org.spinloom.core.internal.compiler.maps.MapEffect;
 import org.spinloom.core.internal.compiler.motion.FlowGate;
 import org.spinloom.core.internal.compiler.motion.Movement;
 import org.spinloom.core.internal.compiler.writer.Declarations;
 import org.spinloom.core.internal.compiler.writer.ErrorBudget;
+import org.spinloom.core.internal.model.GradientModel;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.pools.PoolSystem;
@@ -35,8 +39,16 @@ final class Effects {
             effects.add(new Diffusion(job.walk()));
         }
         MapEffect.of(job, cohort, budget, monitor).ifPresent(effects::add);
-        if (job.scanner().concomitant()) {
+        GradientModel gradients = job.scanner().gradients();
+        if (gradients.concomitant()) {
             effects.add(new Concomitant(job, cohort, budget, monitor));
+        }
+        GradientNonlinearity coil = gradients.nonlinearity();
+        if (coil != null) {
+            effects.add(new Nonlinearity(coil, job, cohort, budget, monitor));
+        }
+        if (gradients.shiftsB0()) {
+            effects.add(new UniformEddyField());
         }
         for (int motion = 0; motion < cohort.movers().size(); motion++) {
             Mover mover = cohort.movers().get(motion);

@@ -12,6 +12,7 @@ import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.RfUse;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.internal.BlockGradients;
+import org.spinloom.sequences.internal.GradientWaveform;
 
 /** A sequence's pulses and readouts as instants, and the part of k-space that the echoes which are meant to be read cover. */
 final class Encoding {
@@ -42,6 +43,7 @@ final class Encoding {
 
     Encoding(Job job) {
         Sequence sequence = job.sequence();
+        GradientWaveform nominal = job.nominal();
         Map<List<Object>, RfUse> uses = new HashMap<>();
         double[] meant = new double[3];
         double[] excited = perSlice;
@@ -52,7 +54,7 @@ final class Encoding {
                     .filter(pulse -> pulse.amplitudeHz() != 0)
                     .orElse(null);
             if (rf != null) {
-                Pulse pulse = pulse(job, b, rf);
+                Pulse pulse = pulse(job, nominal, b, rf);
                 boolean refocuses = uses.computeIfAbsent(
                                 List.of(rf.shape(), rf.amplitudeHz(), rf.use()), _ -> rf.effectiveUse(job.larmorHz()))
                         == RfUse.REFOCUSING;
@@ -74,19 +76,19 @@ final class Encoding {
                     double[] k = Vectors.plus(
                             Vectors.plus(meant, -1, last.area),
                             1,
-                            job.played().area(b, adc.sampleSeconds(part * (adc.samples() - 1) / 2)));
+                            nominal.area(b, adc.sampleSeconds(part * (adc.samples() - 1) / 2)));
                     Arrays.setAll(band, axis -> Math.max(band[axis], Math.abs(k[axis])));
                 }
             }
         }
     }
 
-    private static Pulse pulse(Job job, int block, RfPulse rf) {
+    private static Pulse pulse(Job job, GradientWaveform nominal, int block, RfPulse rf) {
         double t = rf.delaySeconds() + rf.centreSeconds();
-        BlockGradients gradients = job.played().block(block);
+        BlockGradients gradients = nominal.block(block);
         double[] gradient = new double[3];
         Arrays.setAll(gradient, axis -> gradients.value(gradients.pieceAt(t), axis, t));
         return new Pulse(
-                rf, job.sequence().startSeconds(block) + t, job.played().area(block, t), gradient, new ArrayList<>());
+                rf, job.sequence().startSeconds(block) + t, nominal.area(block, t), gradient, new ArrayList<>());
     }
 }

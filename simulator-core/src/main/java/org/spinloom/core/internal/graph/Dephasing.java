@@ -22,7 +22,7 @@ final class Dephasing {
 
     double seconds;
 
-    /** The phase that translation gives all spins. */
+    /** The phase that translation and eddy currents give all spins. */
     double turns;
 
     /** ∫k dt and ∫|k|² dt, for diffusion. */
@@ -70,6 +70,7 @@ final class Dephasing {
                 for (int axis = 0; axis < 3; axis++) {
                     area[axis] += gradients.area(piece, axis, t, end);
                 }
+                turns += gradients.hasOffset() ? (end - t) * gradients.offsetHz(piece, middle) : 0;
                 t = end;
             }
         }

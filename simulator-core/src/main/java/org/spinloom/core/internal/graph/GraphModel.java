@@ -119,8 +119,10 @@ final class GraphModel {
                                         && (ScannerMaps.varies(job.maps().transmit())
                                                 || ScannerMaps.varies(job.maps().b0()))
                                 ? "they move through a B0 or B1 map that is not fixed to the tissue (--fixed-to-tissue)"
-                                : job.scanner().concomitant()
-                                        ? "the concomitant field is not linear across a box"
+                                : job.scanner().gradients().isCurved()
+                                        ? job.scanner().gradients().concomitant()
+                                                ? "the concomitant field is not linear across a box"
+                                                : "gradients that are not linear give each box another shape"
                                         : job.history().size() > 0
                                                         || !job.spins().startAtEquilibrium()
                                                 ? "the run starts from a state or records one"

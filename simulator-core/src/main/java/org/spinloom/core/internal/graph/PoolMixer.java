@@ -20,6 +20,7 @@ final class PoolMixer implements Mixer {
     private record Step(PulseType type, long picoseconds) {}
 
     /** What a step does to each lane without its own precession: M becomes columns·M + constant. Entries go by column, then row. */
+    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
     private record Action(float[][] columns, float[][] constant) {}
 
     private final PoolSystem pools;

@@ -19,6 +19,7 @@ import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.internal.BlockGradients;
+import org.spinloom.sequences.internal.GradientWaveform;
 
 /** Goes through a sequence once, and makes its {@link Timeline} for some boxes. */
 final class TimelineBuilder {
@@ -50,6 +51,8 @@ final class TimelineBuilder {
     private final Map<Object, Trace> traces = new HashMap<>();
 
     private Dephasing since = new Dephasing();
+    private final GradientWaveform nominal;
+    private double[] lastNominalArea = new double[3];
     private double lastPhaseTurns;
     private int readouts;
     private int samples;
@@ -66,6 +69,7 @@ final class TimelineBuilder {
         this.allowedError = allowedError;
         this.allowedMetres = allowedMetres;
         job = boxes.job;
+        nominal = job.nominal();
         poseSeconds = job.startSeconds(0);
         timeline =
                 new Timeline(job.sequence().adcSamples(), motion.at((job.startSeconds(0) + job.horizonSeconds()) / 2));
@@ -130,18 +134,26 @@ final class TimelineBuilder {
         double busy = timeline.pulses.isEmpty() ? 0 : timeline.pulses.getLast().type().after.seconds;
         double freeSeconds = Math.max(0, since.seconds - busy);
         advance(since, block, 0, centre);
+        double[] area = job.played().isNominal() ? since.area : nominalAreaTo(block, centre);
         Order shift = timeline.pulses.isEmpty()
                 ? Order.ZERO
                 : new Order(
-                        snappers.get(0).snap(since.area[0]),
-                        snappers.get(1).snap(since.area[1]),
-                        snappers.get(2).snap(since.area[2]),
+                        snappers.get(0).snap(area[0]),
+                        snappers.get(1).snap(area[1]),
+                        snappers.get(2).snap(area[2]),
                         timeSnapper.snap(since.seconds));
         double phaseTurns = rf.offsets().totalPhaseRadians(job.larmorHz()) / (2 * Math.PI);
         timeline.pulses.add(new Timeline.Pulse(type, shift, since, freeSeconds, phaseTurns - lastPhaseTurns));
         lastPhaseTurns = phaseTurns;
         since = new Dephasing();
         return centre;
+    }
+
+    /** Returns the nominal area since the last pulse. Orders follow that, so that states merge, and what eddy currents add acts on the amplitudes. */
+    private double[] nominalAreaTo(int block, double t) {
+        double[] before = lastNominalArea;
+        lastNominalArea = nominal.area(block, t);
+        return Vectors.plus(lastNominalArea, -1, before);
     }
 
     /** Returns the farthest that k gets from its start, on each of the body's axes and with its sign, while a pulse plays. */
@@ -172,6 +184,9 @@ final class TimelineBuilder {
             for (int axis = 0; axis < 3; axis++) {
                 numbers.add(gradients.value(piece, axis, gradients.start(piece)))
                         .add(gradients.slope(piece, axis));
+            }
+            if (gradients.hasOffset()) {
+                numbers.add(gradients.offsetHz(piece, 0)).add(gradients.offsetHz(piece, end));
             }
         }
         for (int part = 0; part <= 4 && !motion.isStill(); part++) {

@@ -1,7 +1,9 @@
 package org.spinloom.core.internal.model;
 
 import java.io.Serializable;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.sequences.GradientResponse;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.internal.GradientWaveform;
 
@@ -32,7 +34,7 @@ public record Job(
     public static Job of(Sequence sequence, Spins spins, ScannerModel scanner, double tolerance, int threads) {
         return new Job(
                 sequence,
-                GradientWaveform.nominal(sequence),
+                GradientWaveform.played(sequence, playing(spins, scanner, tolerance)),
                 spins,
                 scanner,
                 tolerance,
@@ -40,6 +42,26 @@ public record Job(
                 History.none(),
                 null,
                 Sensitivity.of(sequence, spins, scanner.maps()));
+    }
+
+    /** Straight pieces of gradient get a fiftieth of the tolerance. Spins are taken to move by less than 5 cm. */
+    private static GradientWaveform.Playing playing(Spins spins, ScannerModel scanner, double tolerance) {
+        GradientResponse response = scanner.gradients().response();
+        double farthest = IntStream.range(0, response.eddyCurrents().isEmpty() ? 0 : spins.count())
+                .mapToDouble(spin -> Vectors.length(Vectors.of(spins.rest(spin))))
+                .max()
+                .orElse(0);
+        return new GradientWaveform.Playing(
+                response, farthest + 0.05, Math.clamp(tolerance, 1e-7, 1e-3) / 50 / (2 * Math.PI));
+    }
+
+    /** Returns the gradients that the sequence asks for. They tell what it is meant to do. */
+    public GradientWaveform nominal() {
+        return played.isNominal() ? played : GradientWaveform.nominal(sequence);
+    }
+
+    public Job withPlayed(GradientWaveform other) {
+        return new Job(sequence, other, spins, scanner, tolerance, threads, history, walk, sensitivity);
     }
 
     public Job withSpins(Spins other) {

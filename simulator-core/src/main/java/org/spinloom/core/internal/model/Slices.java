@@ -9,6 +9,7 @@ import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.RfShape;
 import org.spinloom.sequences.RfUse;
 import org.spinloom.sequences.internal.BlockGradients;
+import org.spinloom.sequences.internal.GradientWaveform;
 
 /** Finds where a sequence's selective pulses act. */
 public final class Slices {
@@ -30,6 +31,7 @@ public final class Slices {
 
     /** Returns the selective pulses in order: all, or only those that excite. */
     public static List<Slice> of(Job job, boolean onlyExciting) {
+        GradientWaveform nominal = job.nominal();
         Map<RfShape, PulseSpectrum> spectra = new HashMap<>();
         Map<List<Object>, RfUse> uses = new HashMap<>();
         List<Slice> slices = new ArrayList<>();
@@ -41,7 +43,7 @@ public final class Slices {
                     .filter(pulse -> pulse.amplitudeHz() != 0)
                     .orElse(null);
             if (rf != null) {
-                BlockGradients gradients = job.played().block(b);
+                BlockGradients gradients = nominal.block(b);
                 double t = rf.delaySeconds() + rf.centreSeconds();
                 int piece = gradients.pieceAt(t);
                 if (gradients.magnitude(piece, t) > 1

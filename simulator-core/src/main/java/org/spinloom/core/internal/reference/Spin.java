@@ -1,6 +1,7 @@
 package org.spinloom.core.internal.reference;
 
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.GradientNonlinearity;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.RandomWalk;
 import org.spinloom.core.internal.model.ScannerMaps;
@@ -162,7 +163,18 @@ final class Spin {
                 + g[0] * (position[0] + walked[0])
                 + g[1] * (position[1] + walked[1])
                 + g[2] * (position[2] + walked[2])
-                + (scanner.concomitant() ? concomitantHz(g) : 0);
+                + (scanner.gradients().concomitant() ? concomitantHz(g) : 0)
+                + instant.offsetHz
+                + nonlinearHz(g);
+    }
+
+    private double nonlinearHz(double[] g) {
+        GradientNonlinearity coil = scanner.gradients().nonlinearity();
+        if (coil == null) {
+            return 0;
+        }
+        Point d = coil.displacement(new Point(position[0], position[1], position[2]));
+        return g[0] * d.x() + g[1] * d.y() + g[2] * d.z();
     }
 
     /** Returns by how much the field across z, which Maxwell's equations tie to a gradient, raises |B|. */

@@ -20,6 +20,9 @@ final class Step {
         /** The pulse's frequency offset. */
         double pulseHz;
 
+        /** What eddy currents add to the field everywhere. */
+        double offsetHz;
+
         final double[] gradient = new double[3];
         Pose @Nullable [] poses;
 

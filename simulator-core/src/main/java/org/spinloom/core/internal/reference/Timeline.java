@@ -118,7 +118,8 @@ final class Timeline {
             }
             return instant;
         };
-        boolean curves = (encoding && (turnsOrBeats || job.scanner().concomitant())) || crossesMaps(playing != null);
+        boolean curves =
+                (encoding && (turnsOrBeats || job.scanner().gradients().isCurved())) || crossesMaps(playing != null);
         return new Step(
                 to - from,
                 at.apply(0),
@@ -187,6 +188,7 @@ final class Timeline {
         for (int axis = 0; axis < 3; axis++) {
             instant.gradient[axis] = gradients.value(piece, axis, t);
         }
+        instant.offsetHz = gradients.offsetHz(piece, t);
         if (playing != null) {
             RfPulse rf = playing.pulse;
             double tau = t - rf.delaySeconds();

@@ -13,6 +13,7 @@ import org.spinloom.motion.internal.Mover;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.internal.BlockGradients;
+import org.spinloom.sequences.internal.GradientWaveform;
 
 /**
  * Orders a cohort so that the spins of each of its {@link Patches} turn alike during readouts. It cuts them into slabs along one
@@ -49,12 +50,13 @@ public final class SpinOrder {
         double[] first = new double[3];
         double[] last = new double[3];
         List<Block> blocks = job.sequence().blocks();
+        GradientWaveform nominal = job.nominal();
         for (int block = 0; block < blocks.size(); block++) {
             Adc adc = blocks.get(block).adc().orElse(null);
             if (adc != null) {
                 double start = adc.sampleSeconds(0);
                 double end = adc.sampleSeconds(adc.samples() - 1);
-                BlockGradients gradients = job.played().block(block);
+                BlockGradients gradients = nominal.block(block);
                 gradients.area(start, first);
                 gradients.area(end, last);
                 for (int index = 0; index < most.length; index++) {

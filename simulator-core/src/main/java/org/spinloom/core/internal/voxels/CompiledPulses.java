@@ -15,6 +15,7 @@ import org.spinloom.core.FixedTo;
 import org.spinloom.core.internal.backend.Batch;
 import org.spinloom.core.internal.backend.SignalSum;
 import org.spinloom.core.internal.compiler.Compiler;
+import org.spinloom.core.internal.compiler.effect.UniformEddyField;
 import org.spinloom.core.internal.compiler.writer.CompilerSettings;
 import org.spinloom.core.internal.cpu.CpuBackend;
 import org.spinloom.core.internal.graph.PulseSolver;
@@ -22,6 +23,7 @@ import org.spinloom.core.internal.graph.PulseType;
 import org.spinloom.core.internal.graph.RigidMotion;
 import org.spinloom.core.internal.graph.SpinLanes;
 import org.spinloom.core.internal.model.Boxes;
+import org.spinloom.core.internal.model.GradientModel;
 import org.spinloom.core.internal.model.History;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
@@ -98,7 +100,7 @@ final class CompiledPulses implements PulseSolver {
                 bounds.gains.length == 0
                         ? ScannerMaps.UNIFORM
                         : new ScannerMaps(null, new ScannerMaps.Placed<>(largest, FixedTo.TISSUE), null),
-                false);
+                new GradientModel(job.scanner().gradients().response(), null, false));
     }
 
     private static double[] each(SpinLanes lanes, IntToDoubleFunction ofLane) {
@@ -138,7 +140,9 @@ final class CompiledPulses implements PulseSolver {
         int count = extremes.pools().most();
         Spins spins = extremes.startingFrom(new double[3 * count][extremes.count()], job.startSeconds(type.block))
                 .asCorners(weakestGain);
-        Job alone = Job.of(Sequence.of(block.build()), spins, scanner, tolerance, 1)
+        Sequence single = Sequence.of(block.build());
+        Job alone = Job.of(single, spins, scanner, tolerance, 1)
+                .withPlayed(job.played().onlyBlock(type.block, single))
                 .withHistory(new History(List.of(new History.Instant(0, type.endSeconds)), 0, count));
         return Compiler.compile(
                         alone,
@@ -242,7 +246,9 @@ final class CompiledPulses implements PulseSolver {
                                     ? lane -> lanes.r1[lane]
                                     : column.equals(Column.R2)
                                             ? lane -> lanes.r2[lane]
-                                            : column.equals(Column.DENSITY) ? _ -> 1 : lane -> lanes.gains[row][lane];
+                                            : column.equals(Column.DENSITY) || column.equals(UniformEddyField.ONES)
+                                                    ? _ -> 1
+                                                    : lane -> lanes.gains[row][lane];
             return spin -> ofLane.applyAsDouble(spin / (width + 1));
         }
 

@@ -15,6 +15,7 @@ import org.spinloom.core.internal.backend.Backend;
 import org.spinloom.core.internal.backend.BackendProvider;
 import org.spinloom.core.internal.backend.BackendProvider.Request;
 import org.spinloom.core.internal.cpu.CpuBackend;
+import org.spinloom.core.internal.model.GradientModel;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.ScannerMaps;
@@ -69,7 +70,7 @@ class AutoTest {
         Job job = Job.of(
                 Sequence.of(Collections.nCopies(times, block)),
                 spins,
-                new ScannerModel(64e6, maps, false),
+                new ScannerModel(64e6, maps, GradientModel.IDEAL),
                 1e-4,
                 threads);
         return Backends.isWorthAGpu(new Compilations(job, monitor), threads);

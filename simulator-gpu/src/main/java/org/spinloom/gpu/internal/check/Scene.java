@@ -18,6 +18,7 @@ import org.spinloom.core.Pools;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.internal.compiler.writer.CompilerSettings;
+import org.spinloom.core.internal.model.GradientModel;
 import org.spinloom.core.internal.model.History;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.ScannerMaps;
@@ -148,16 +149,19 @@ public enum Scene {
         if (hasMaps()) {
             ScannerMaps.Placed<CoilMaps> coils = new ScannerMaps.Placed<>(MAPS, FixedTo.SCANNER);
             ScannerMaps maps = new ScannerMaps(coils, coils, new ScannerMaps.Placed<>(B0, FixedTo.SCANNER));
-            return Production.job(sequence(), phantom(spins), new ScannerModel(64e6, maps, false), 5e-5)
+            return Production.job(sequence(), phantom(spins), new ScannerModel(64e6, maps, GradientModel.IDEAL), 5e-5)
                     .withDiffusion(phantom(spins).values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND), spins, null);
         }
         ScannerModel scanner = this == CONCOMITANT
-                ? new ScannerModel(MrScanner.ofTesla(WEAK_TESLA).larmorHz(), ScannerMaps.UNIFORM, true)
+                ? new ScannerModel(
+                        MrScanner.ofTesla(WEAK_TESLA).larmorHz(),
+                        ScannerMaps.UNIFORM,
+                        GradientModel.IDEAL.withConcomitantField())
                 : onlyReceives()
                         ? new ScannerModel(
                                 64e6,
                                 new ScannerMaps(new ScannerMaps.Placed<>(MAPS, FixedTo.SCANNER), null, null),
-                                false)
+                                GradientModel.IDEAL)
                         : ScannerModel.ideal(64e6);
         Job plain = Production.job(
                 ownSequence(), phantom(spins), scanner, this == FLOW_IN_COILS || this == FLOWING_POOLS ? 5e-5 : 1e-5);

@@ -138,6 +138,12 @@ abstract class GradientField implements Effect {
         }
     }
 
+    /** A still spin's variables never change once they are loaded. */
+    @Override
+    public final double smoothUntil(Playhead at, int piece, double t) {
+        return targets.length == 1 && loaded != null ? Double.POSITIVE_INFINITY : t;
+    }
+
     @Override
     public final PulseWindow limitPulse(Playhead at, PulseWindow window) {
         return window.hasGradient()

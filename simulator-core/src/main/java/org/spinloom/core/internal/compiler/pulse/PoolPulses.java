@@ -116,7 +116,7 @@ public final class PoolPulses implements PulseWriter {
         Map<Identity, Integer> kept = new HashMap<>();
         Deque<Integer> free =
                 IntStream.rangeClosed(1, KEPT_SLOTS).boxed().collect(Collectors.toCollection(ArrayDeque::new));
-        Map<List<PoolLookUp>, List<Op>> played = new IdentityHashMap<>();
+        IdentityHashMap<List<PoolLookUp>, List<Op>> played = new IdentityHashMap<>();
         for (Use use : uses) {
             int later = use.identity == null ? 0 : usesLeft.merge(use.identity, -1, Integer::sum);
             Integer slot = kept.get(use.identity);

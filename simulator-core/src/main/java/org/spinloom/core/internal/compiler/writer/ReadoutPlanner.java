@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +116,7 @@ final class ReadoutPlanner implements ReadoutEncoder.Sink {
         Course course = new Course(curve.samples, cohort.bounds().maxR2 * curve.value(Layout.SAMPLE_TIME, 1));
         double[] radians = curve.radians(plain.leverage);
         course.curve = curve;
-        course.even = radians[1] + radians[2] + radians[3] <= Math.PI * budget.evenTurns();
+        course.even = DoubleStream.of(radians).skip(1).reduce(0, Double::sum) <= Math.PI * budget.evenTurns();
         course.nodes = curvePatterns.nodes(curve, plain.closeLeverage, course.decay);
         return course;
     }

@@ -6,14 +6,14 @@ import org.spinloom.core.internal.model.Chebyshev;
 final class SampleCurve {
     final int samples;
 
-    /** For each number of a sample row, and last for the common turns, the coefficients of T_1(s) to T_4(s). */
+    /** For each number of a sample row, and last for the common turns, the coefficients of T_1(s) on, of which there are at least four. */
     private final double[][] series;
 
     /** Takes the numbers at some points of s, which runs from −1 at the first sample to 1 at the last. */
     SampleCurve(int samples, Chebyshev points, double[][] values) {
         this.samples = samples;
         double[][] coefficients = points.coefficients(values);
-        series = new double[values[0].length][4];
+        series = new double[values[0].length][Math.max(4, coefficients.length - 1)];
         for (int power = 1; power < coefficients.length; power++) {
             for (int i = 0; i < series.length; i++) {
                 series[i][power - 1] = coefficients[power][i];
@@ -28,10 +28,19 @@ final class SampleCurve {
     double value(int number, double s) {
         double[] c = series[number];
         double second = 2 * s * s - 1;
-        return c[0] * (s + 1)
+        double sum = c[0] * (s + 1)
                 + c[1] * (second - 1)
                 + c[2] * (s * (2 * second - 1) + 1)
                 + c[3] * (2 * second * second - 2);
+        double lower = s * (2 * second - 1);
+        double polynomial = 2 * second * second - 1;
+        for (int order = 5; order <= c.length; order++) {
+            double next = 2 * s * polynomial - lower;
+            lower = polynomial;
+            polynomial = next;
+            sum += c[order - 1] * (polynomial - (order % 2 == 0 ? 1 : -1));
+        }
+        return sum;
     }
 
     double commonTurns(double s) {
@@ -45,9 +54,9 @@ final class SampleCurve {
         }
     }
 
-    /** Bounds the coefficients of T_1 to T_4 in the phase, in radians, of a spin whose numbers are at most these. */
+    /** Bounds the coefficients from T_1 on in the phase, in radians, of a spin whose numbers are at most these. */
     double[] radians(double[] largest) {
-        double[] bounds = new double[4];
+        double[] bounds = new double[series[0].length];
         for (int i = 0; i < largest.length; i++) {
             for (int power = 0; power < bounds.length; power++) {
                 bounds[power] += 2 * Math.PI * largest[i] * Math.abs(series[i][power]);
@@ -58,9 +67,10 @@ final class SampleCurve {
 
     /** Returns a key that curves share only if each of their coefficients agrees to within its number's grain. */
     NumbersKey key(double[] grains) {
-        double[] rounded = new double[4 * grains.length + 1];
-        for (int i = 0; i < 4 * grains.length; i++) {
-            rounded[i] = Math.rint(series[i / 4][i % 4] / grains[i / 4]) + 0.0;
+        int orders = series[0].length;
+        double[] rounded = new double[orders * grains.length + 1];
+        for (int i = 0; i < orders * grains.length; i++) {
+            rounded[i] = Math.rint(series[i / orders][i % orders] / grains[i / orders]) + 0.0;
         }
         rounded[rounded.length - 1] = samples;
         return new NumbersKey(rounded);
