@@ -3,7 +3,7 @@ void main() throws IOException {
     var out = Files.createDirectories(Path.of("out"));
     var readout = Protocol.gre().with(MATRIX, 80).with(DUMMIES, 0).with(TR_SECONDS, 0).with(FLIP_RADIANS, Math.toRadians(5)).build();
     var scan = Saturation.gaussian(1e-6, 0.05).withTrain(36, 0.005).withRecoverySeconds(10).withReferencePpm(-300).atOffsetsPpm(-3.5, 3.5).before(readout);
-    // Fat lies at -3.45 ppm, so only one of the images would have it, and its ringing would hide the lesion.
+    // Fat is left out. Only one of the two offsets would saturate it, and its ringing would hide the lesion.
     var head = Phantoms.brain2dWithPools(1e-3);
     var lean = head.where(spin -> head.get(OFF_RESONANCE_RADIANS_PER_SECOND, spin) == 0);
     var result = Simulation.of(scan, lean).withScanner(MrScanner.ofTesla(3)).withModel(TissueModel.VOXELS).run();

@@ -2,13 +2,19 @@ package org.spinloom.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.common.internal.files.OutputFiles;
+import org.spinloom.common.internal.numbers.Decimals;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.formats.PhantomFiles;
+import org.spinloom.sequences.Offsets;
+import org.spinloom.sequences.RfUse;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.pulseq.PulseqWriter;
 import picocli.CommandLine.Command;
@@ -79,6 +85,9 @@ final class ConvertCommand extends Subcommand implements Callable<Integer> {
         };
         Sequence sequence = sequenceOptions.load(name).sequence();
         terminal().warn(sequence.warnings());
+        if (isGiven("--saturate") && version != null && version.startsWith("1.4")) {
+            sequence = withSaturationInHz(sequence, sequenceOptions.scanner());
+        }
         try {
             terminal()
                     .warn(writer.withLarmorHz(sequenceOptions.scanner().larmorHz())
@@ -87,5 +96,24 @@ final class ConvertCommand extends Subcommand implements Callable<Integer> {
             throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
         }
         terminal().line("Wrote " + Terminal.count(sequence.blocks().size(), "block") + " to " + output);
+    }
+
+    /** Pulseq 1.4 has no offsets in ppm. */
+    private Sequence withSaturationInHz(Sequence sequence, MrScanner scanner) {
+        terminal()
+                .warn(List.of("the saturation's offsets are written in Hz, for " + Terminal.brief(scanner.b0Tesla())
+                        + " T (--b0)"));
+        Map<String, String> definitions = new LinkedHashMap<>(sequence.definitions());
+        definitions.put("B0", Decimals.plain(scanner.b0Tesla()));
+        return Sequence.of(sequence.blocks().stream()
+                        .map(block -> block.rf()
+                                .filter(rf -> rf.use() == RfUse.SATURATION)
+                                .map(rf -> rf.withOffsets(Offsets.of(
+                                        rf.offsets().totalFrequencyHz(scanner.larmorHz()),
+                                        rf.offsets().totalPhaseRadians(scanner.larmorHz()))))
+                                .map(rf -> block.toBuilder().rf(rf).build())
+                                .orElse(block))
+                        .toList())
+                .withDefinitions(definitions);
     }
 }

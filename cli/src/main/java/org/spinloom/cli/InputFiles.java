@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.spinloom.common.internal.files.BartFiles;
@@ -21,7 +20,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** The files that a command reads, which none of its outputs may replace. */
 final class InputFiles {
-    private static final Pattern VOLUME = Pattern.compile("([^/\\\\\\x00]+)\\[\\d+]");
+    private static final Pattern VOLUME = Pattern.compile("\\[\\d+]$");
     private static final long LARGEST_JSON = 10_000_000;
 
     private final List<Path> files;
@@ -43,7 +42,7 @@ final class InputFiles {
                 : argument.paramLabel().equals("OUT");
     }
 
-    /** Returns the maps that a NIfTI phantom names. One that cannot be read has none, and its reader will say why. */
+    /** Returns the files that a NIfTI phantom or a scanner names. One that cannot be read has none, and its reader will say why. */
     private static Stream<Path> volumesOf(Path file) {
         try {
             if (!FileExtensions.isAny(file, List.of(".json"))
@@ -52,10 +51,10 @@ final class InputFiles {
                 return Stream.empty();
             }
             return texts(JsonParser.parseString(TextFiles.decode(Files.readAllBytes(file))))
-                    .map(VOLUME::matcher)
-                    .filter(Matcher::matches)
-                    .map(reference -> file.resolveSibling(reference.group(1)))
-                    .filter(Files::exists);
+                    .filter(text -> text.indexOf(0) < 0)
+                    .map(text -> file.resolveSibling(
+                            VOLUME.matcher(text).replaceFirst("").replace('\\', '/')))
+                    .filter(Files::isRegularFile);
         } catch (IOException | JsonParseException | IllegalArgumentException _) {
             return Stream.empty();
         }

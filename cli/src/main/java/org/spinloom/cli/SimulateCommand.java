@@ -23,6 +23,7 @@ import org.spinloom.core.TissueModel;
 import org.spinloom.core.internal.checkpoint.Checkpoint;
 import org.spinloom.core.internal.model.DeviceClock;
 import org.spinloom.core.internal.model.RunProfile;
+import org.spinloom.core.internal.spectrum.Experiment;
 import org.spinloom.formats.MrImage;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
@@ -205,6 +206,7 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
 
         // What is known already is said before a long run, not after it.
         warn(sequence.warnings());
+        warn(Experiment.adviceForAScan(sequence).stream().toList());
         warn(phantom.warnings());
         try {
             files.requireFit(sequence, scene.scanner());

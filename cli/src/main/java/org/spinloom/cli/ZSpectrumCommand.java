@@ -129,11 +129,7 @@ final class ZSpectrumCommand extends Subcommand implements Callable<Integer> {
                 throw new IllegalArgumentException(key + " is given by both --set and --sweep");
             }
         });
-        PoolsFile changed = base;
-        for (Map.Entry<String, Double> value : all.entrySet()) {
-            changed = changed.with(value.getKey(), value.getValue());
-        }
-        return changed;
+        return base.with(all);
     }
 
     private Spectrum run(ZSpectrum experiment) {

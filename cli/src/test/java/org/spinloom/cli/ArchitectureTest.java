@@ -72,6 +72,7 @@ class ArchitectureTest {
                             "core.internal.checkpoint",
                             "core.internal.cpu",
                             "core.internal.model",
+                            "core.internal.spectrum",
                             "formats.internal.maps",
                             "gpu.internal.doctor",
                             "plots.internal.chart"));

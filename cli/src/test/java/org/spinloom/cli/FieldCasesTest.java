@@ -18,13 +18,20 @@ class FieldCasesTest {
     @ParameterizedTest
     @CsvSource({"reference,5e-5", "cpu,1e-4", "opencl,1e-4", "aparapi,1e-4"})
     @Tag("slow")
-    void concomitantFieldsMeetTheirCases(String backend, double allowed, @TempDir Path scratch) throws IOException {
+    void everyCaseIsMet(String backend, double allowed, @TempDir Path scratch) throws IOException {
         if (!List.of("reference", "cpu").contains(backend)) {
             Prerequisites.require(
                     Device.all().stream().anyMatch(device -> device.id().equals(backend + ":0")),
                     backend + " has no device");
         }
-        for (String name : List.of("concomitant_radial", "concomitant_spin_echo")) {
+        for (String name : List.of(
+                "all_turning",
+                "concomitant_radial",
+                "concomitant_spin_echo",
+                "delay_radial",
+                "eddy_epi",
+                "girf_epi",
+                "nonlinear_epi")) {
             assertThat(CaseOptions.error(
                             Prerequisites.referenceData("fields/" + name), backend, scratch.resolve("signal.csv")))
                     .as(name)

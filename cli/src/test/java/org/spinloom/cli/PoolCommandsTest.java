@@ -144,6 +144,55 @@ class PoolCommandsTest {
     }
 
     @Test
+    void aSaturationInPulseq14IsForOneFieldAndAScanAtAnotherWarns() {
+        Path file = folder.resolve("old.seq");
+        Run.succeeded(
+                "convert",
+                "fid",
+                file,
+                "--set",
+                "samples=2",
+                "--saturate",
+                3.5,
+                "--saturation",
+                "pulses=1,duration=0.01",
+                "--pulseq",
+                "1.4",
+                "--b0",
+                7);
+
+        assertThat(Run.succeeded("simulate", "--sequence", file, "--voxel", 0.04, "--pools", pools, "--model", "spins")
+                        .err())
+                .contains("written for 7 T, but the field is 3 T");
+        assertThat(Run.succeeded("simulate", "--sequence", file, "--voxel", 0.04, "--model", "spins")
+                        .err())
+                .contains("the phantom has no pools");
+    }
+
+    @Test
+    void plainTissuesBesidePoolsTakeAContinuousSaturationWithinTheTolerance() {
+        Run run = Run.succeeded(
+                "simulate",
+                "--sequence",
+                "gre",
+                "--set",
+                "matrix=8",
+                "--set",
+                "dummies=0",
+                "--voxel",
+                0.02,
+                "--pools",
+                "brain",
+                "--saturate",
+                3.5,
+                "--saturation",
+                "gaussian=0,pulses=1,duration=2");
+
+        assertThat(run.err()).doesNotContain("tolerance");
+        assertThat(run.out()).doesNotContain("spins each");
+    }
+
+    @Test
     void convertSaysThatPoolsAreLeftOut() throws IOException {
         Path labels = Files.write(folder.resolve("labels.rawb"), Arrays.copyOf(new byte[] {1}, 181 * 217 * 181));
         Path table = Files.writeString(folder.resolve("t.csv"), "label,density,T1,T2,pools\n1,1,1.25,0.08,p.yaml");

@@ -121,6 +121,6 @@ final class ExchangingSpecies {
                 : rates.at(voxel, b, a);
         return there == 0 && back == 0
                 ? pools
-                : pools.withRate(name(a), name(b), there).withRate(name(b), name(a), back);
+                : pools.withOneWayRate(name(a), name(b), there).withOneWayRate(name(b), name(a), back);
     }
 }

@@ -24,6 +24,9 @@ final class PoolKeys {
             LineShape.GAUSSIAN,
             "superlorentzian",
             LineShape.SUPER_LORENTZIAN);
+    private static final double LIKELY_SOLID_SECONDS = 1e-3;
+    private static final double LIKELY_SIZE = 10;
+    private static final double LIKELY_PPM = 100;
     private static final double SHORTEST_SECONDS = 1e-9;
 
     private final double startScale;
@@ -68,7 +71,13 @@ final class PoolKeys {
                     "must be Lorentzian, SuperLorentzian, Gaussian or None, but is "
                             + TextTable.quote(bound.text("lineshape")));
         }
-        return joined(pools, reader.exchanging(SEMI_SOLID, bound).semiSolid(shape), top);
+        Pool solid = reader.exchanging(SEMI_SOLID, bound).semiSolid(shape);
+        if (solid.t2Seconds() > LIKELY_SOLID_SECONDS) {
+            warnings.add(
+                    bound.place(bound.has("r2") ? "r2" : "t2") + ": a semi-solid pool has a T2 of some 1e-5 s, and not "
+                            + Decimals.plain(solid.t2Seconds()) + " s");
+        }
+        return joined(pools, solid, top);
     }
 
     private static void allow(YamlMap pool, String... own) throws FormatException {
@@ -84,6 +93,13 @@ final class PoolKeys {
     }
 
     private Pool exchanging(String name, YamlMap keys) throws FormatException {
+        if (keys.number("f") > LIKELY_SIZE) {
+            warnings.add(keys.place("f")
+                    + ": is a multiple of the water's size; a concentration of protons in mM is divided by 111000");
+        }
+        if (Math.abs(keys.number("dw")) > LIKELY_PPM) {
+            warnings.add(keys.place("dw") + ": is read in ppm, and not in Hz");
+        }
         return pool(name, keys).withExchangeRate(keys.number("k", 0, 1e9)).withShiftPpm(keys.number("dw", -1e5, 1e5));
     }
 

@@ -60,13 +60,16 @@ public final class PoolsFile {
         this.top = top;
         top.allowOnly(Stream.concat(OTHER_KEYS.stream(), NUMBERS.stream()).toList());
         pools = PoolKeys.read(top, top.numberOr("scale", -1000, 1000, 1), warnings);
+        if (top.number("gamma") > 1e5) {
+            throw top.error("gamma", "must be in rad/s/µT, in which the proton has 267.5153");
+        }
         double gamma = top.number("gamma", 1, 1e5);
         if (Math.abs(1e6 * gamma / Hardware.HZ_PER_TESLA - 1) < 0.01) {
             warnings.add(top.place("gamma")
                     + ": is read in rad/s/µT, in which the proton has 267.5153, but looks like its value in MHz/T");
         }
         hzPerTesla = 1e6 * gamma / (2 * Math.PI);
-        field = MrScanner.ofTesla(top.number("b0", 1e-9, 1000)).withGyromagneticRatio(hzPerTesla);
+        field = MrScanner.ofTesla(top.number("b0", 1e-9, 1000)).withGammaHzPerTesla(hzPerTesla);
         relativeB1 = top.numberOr("rel_b1", 0, 1000, 1);
         resets = top.flagOr("reset_init_mag", true);
         dephasing = dephasing(top.map(PoolKeys.WATER), pools.list().getFirst());
@@ -107,14 +110,25 @@ public final class PoolsFile {
      * @throws IllegalArgumentException if there is no such key, or the value cannot be
      */
     public PoolsFile with(String key, double value) {
-        int dot = key.lastIndexOf('.');
-        String last = key.substring(dot + 1);
-        if (dot < 0 && !NUMBERS.contains(key)) {
-            throw unknown(key);
-        }
+        return with(Map.of(key, value));
+    }
+
+    /** As {@link #with(String, double)}, for numbers that are valid only together. */
+    public PoolsFile with(Map<String, Double> values) {
         try {
-            YamlMap map = dot < 0 ? top : pool(key.substring(0, dot)).orElseThrow(() -> unknown(key));
-            return new PoolsFile(map.replacing(TWINS.getOrDefault(last, last), last, value));
+            YamlMap changed = top;
+            for (Map.Entry<String, Double> entry : values.entrySet()) {
+                String key = entry.getKey();
+                int dot = key.lastIndexOf('.');
+                String last = key.substring(dot + 1);
+                if (dot < 0 && !NUMBERS.contains(key)) {
+                    throw unknown(key);
+                }
+                YamlMap map =
+                        dot < 0 ? changed : pool(changed, key.substring(0, dot)).orElseThrow(() -> unknown(key));
+                changed = map.replacing(TWINS.getOrDefault(last, last), last, entry.getValue());
+            }
+            return new PoolsFile(changed);
         } catch (FormatException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
@@ -126,7 +140,7 @@ public final class PoolsFile {
                 + pools.list().stream().map(Pool::name).collect(Collectors.joining(", ")));
     }
 
-    private Optional<YamlMap> pool(String name) throws FormatException {
+    private static Optional<YamlMap> pool(YamlMap top, String name) throws FormatException {
         YamlMap map = switch (name) {
             case "water", PoolKeys.WATER -> top.map(PoolKeys.WATER);
             case PoolKeys.SEMI_SOLID -> top.map(name);
@@ -147,7 +161,7 @@ public final class PoolsFile {
 
     /** Returns another scanner with the file's field and γ. It transmits with {@code rel_b1} unless it has B1 maps. */
     public MrScanner applyTo(MrScanner other) {
-        MrScanner tuned = other.withB0Tesla(field.b0Tesla()).withGyromagneticRatio(hzPerTesla);
+        MrScanner tuned = other.withB0Tesla(field.b0Tesla()).withGammaHzPerTesla(hzPerTesla);
         return relativeB1 == 1 || other.transmitCoils().isPresent()
                 ? tuned
                 : tuned.withTransmitCoils(CoilMaps.uniform(relativeB1));

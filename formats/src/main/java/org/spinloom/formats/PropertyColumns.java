@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -136,10 +137,17 @@ final class PropertyColumns {
     }
 
     Tissue tissue(Row row) throws FormatException {
+        return tissue(row, Set.of());
+    }
+
+    /** Returns a row's tissue, where the cells of some properties may be empty. */
+    Tissue tissue(Row row, Set<SpinProperty> optional) throws FormatException {
         Map<SpinProperty, Double> values = new EnumMap<>(SpinProperty.class);
         for (Property each : properties) {
             Optional<TableColumns.Column> column = columns.of(each.quantity);
-            if (column.isPresent()) {
+            if (column.isPresent()
+                    && !(optional.contains(each.property)
+                            && row.field(column.get().index()).isEmpty())) {
                 values.put(each.property, value(row, column.get(), each));
             }
         }

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -55,7 +54,7 @@ public final class ScannerFile {
 
     private final Path file;
     private final JsonFields fields;
-    private final List<Path> files = new ArrayList<>();
+
     private final Hardware hardware;
     private final MrScanner scanner;
 
@@ -70,7 +69,7 @@ public final class ScannerFile {
         MrScanner field = fields.make("b0_tesla", () -> MrScanner.ofTesla(fields.number("b0_tesla")));
         MrScanner tuned = fields.make(
                 "gamma_hz_per_tesla",
-                () -> field.withGyromagneticRatio(fields.numberOr("gamma_hz_per_tesla", Hardware.HZ_PER_TESLA)));
+                () -> field.withGammaHzPerTesla(fields.numberOr("gamma_hz_per_tesla", Hardware.HZ_PER_TESLA)));
         MrScanner mapped = withMaps(fields.isTrue("concomitant") ? tuned.withConcomitantFields() : tuned)
                 .withGradientResponse(response());
         scanner = fields.has("nonlinearity") ? mapped.withNonlinearity(nonlinearity()) : mapped;
@@ -127,7 +126,7 @@ public final class ScannerFile {
         if (!Files.isRegularFile(other)) {
             throw fields.error(key, "there is no file " + other);
         }
-        files.add(other);
+
         return other;
     }
 
@@ -191,11 +190,6 @@ public final class ScannerFile {
     /** Returns the limits, for which sequences can be designed and against which they can be checked. */
     public Hardware hardware() {
         return hardware;
-    }
-
-    /** Returns the other files that were read. */
-    public List<Path> files() {
-        return List.copyOf(files);
     }
 
     @Override

@@ -28,6 +28,7 @@ final class TextTable {
     private static final long MAX_BYTES = 1_000_000_000;
     private static final int MOST_TITLE_LINES = 1000;
     private static final Pattern MISSING = Pattern.compile(TableText.SHEET_ERROR + "|(?i)[+-]?(nan|inf|infinity)|n/?a");
+    private static final Pattern POOLS_FILE = Pattern.compile("(?i).+\\.ya?ml");
     private static final Pattern RULE = Pattern.compile("[-=:+]*");
 
     /** Takes a table's rows in order. */
@@ -144,11 +145,12 @@ final class TextTable {
                 .findFirst();
     }
 
-    /** Missing values count as numbers here, so that a first row of them is refused and not taken for a title. */
+    /** Missing values, and a file of pools that takes the place of some, count as numbers here, so that a first row of them is refused and not taken for a title. */
     private boolean isData(Row row) {
         long values = row.fields().stream()
-                .filter(field ->
-                        TableNumbers.isNumber(field) || MISSING.matcher(field).matches())
+                .filter(field -> TableNumbers.isNumber(field)
+                        || MISSING.matcher(field).matches()
+                        || POOLS_FILE.matcher(field).matches())
                 .count();
         long filled = row.fields().stream().filter(field -> !field.isEmpty()).count();
         return values >= fewest ? 2 * values > filled - words : values == filled && row.width() >= fewest;

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.Tissue;
 import org.spinloom.formats.TableText.Row;
@@ -15,6 +15,7 @@ import org.spinloom.formats.TableText.Row;
 final class TissueTable {
     private static final Quantity LABEL = Quantity.named("label", "id", "index", "value");
     private static final Quantity POOLS = Quantity.named("pools", "poolsfile");
+    private static final Set<SpinProperty> TIMES = Set.of(SpinProperty.T1_SECONDS, SpinProperty.T2_SECONDS);
     private static final List<String> USUAL_ORDER =
             List.of("label", "density", "T1", "T2", "T2*", "offset", "diffusion");
 
@@ -40,8 +41,8 @@ final class TissueTable {
 
         properties = new PropertyColumns(table, header, larmorHz, warnings);
         if (properties.columns.of(LABEL).isEmpty()
-                || !Stream.of(SpinProperty.DENSITY, SpinProperty.T1_SECONDS, SpinProperty.T2_SECONDS)
-                        .allMatch(properties::has)) {
+                || !properties.has(SpinProperty.DENSITY)
+                || (properties.columns.of(POOLS).isEmpty() && !TIMES.stream().allMatch(properties::has))) {
             throw table.error(
                     header,
                     "the table needs the columns label, density, T1 and T2, and may have T2*, offset, diffusion and pools, each perhaps with a unit such as (ms)");
@@ -59,7 +60,7 @@ final class TissueTable {
         for (Row row : table.rows()) {
             double id =
                     table.number(row, properties.columns.of(LABEL).orElseThrow().index());
-            if (id != (int) id || tissues.put((int) id, withPools(properties.tissue(row), row)) != null) {
+            if (id != (int) id || tissues.put((int) id, tissue(row)) != null) {
                 throw table.error(row, "the label is not a whole number, or occurs twice");
             }
         }
@@ -67,15 +68,20 @@ final class TissueTable {
     }
 
     /** The file of pools is named from the table's folder, and its water replaces the row's T1 and T2. */
-    private Tissue withPools(Tissue plain, Row row) throws IOException {
+    private Tissue tissue(Row row) throws IOException {
         String name = properties
                 .columns
                 .of(POOLS)
                 .map(column -> row.field(column.index()))
                 .orElse("");
         if (name.matches("(?i)|-|none|n/?a|nan")) {
+            Tissue plain = properties.tissue(row);
+            if (plain.get(SpinProperty.DENSITY) > 0 && !TIMES.stream().allMatch(properties::has)) {
+                throw table.error(row, "has no pools, so it needs the columns T1 and T2");
+            }
             return plain;
         }
+        Tissue plain = properties.tissue(row, TIMES);
         Path file = table.file.resolveSibling(name.replace('\\', '/').replace('\0', '?'));
         if (!Files.isRegularFile(file)) {
             throw table.error(
@@ -88,8 +94,9 @@ final class TissueTable {
                 .filter(warning -> !warnings.contains(warning))
                 .forEach(warnings::add);
         Tissue pooled = plain.withPools(pools.pools());
-        if (Stream.of(SpinProperty.T1_SECONDS, SpinProperty.T2_SECONDS)
-                .anyMatch(time -> Math.abs(plain.get(time) / pooled.get(time) - 1) > 1e-3)) {
+        if (TIMES.stream()
+                .anyMatch(time ->
+                        Double.isFinite(plain.get(time)) && Math.abs(plain.get(time) / pooled.get(time) - 1) > 1e-3)) {
             warnings.add(table.file + ":" + row.line() + ": T1 and T2 are taken from the water of "
                     + TextTable.quote(name) + ", where they differ from this row's");
         }

@@ -37,7 +37,7 @@ class PooledPhantomsTest {
                 Files.createDirectory(folder.resolve("pools")).resolve("white matter.yaml"), PoolsFileTest.CLEAN);
         Path table = Files.writeString(
                 folder.resolve("t.csv"),
-                "label,density,T1,T2,pools\n1,0.8,1.25,0.08,pools\\white matter.yaml\n2,1,4,2,\n3,1,1,0.08,pools/white matter.yaml");
+                "label,density,T1,T2,pools\n1,1,,,pools\\white matter.yaml\n2,1,4,2,\n3,1,1,0.08,pools/white matter.yaml");
 
         Phantom phantom = PhantomFiles.readLabels(
                 TestVolumes.nifti2(folder.resolve("l.nii"), 1, 0, 2, 3), table, MrScanner.ofTesla(3));

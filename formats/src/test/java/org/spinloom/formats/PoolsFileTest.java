@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -133,6 +134,21 @@ class PoolsFileTest {
                         d -> assertThat(d).contains("max_pulse_samples: has no effect"));
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "t2: 0.00001|t2: 0.01|mt_pool.t2: a semi-solid",
+                "f: 0.001|f: 72|in mM",
+                "dw: 3.5|dw: 447|not in Hz"
+            })
+    void aSlipOfUnitsGivesAWarning(String good, String bad, String message) throws IOException {
+        assertThat(read(CLEAN.replace(good, bad)).warnings())
+                .singleElement()
+                .asString()
+                .contains(message);
+    }
+
     @Test
     void aPositiveInhomogeneityLowersEveryFrequencyAndScaleSetsTheStart() throws IOException {
         PoolsFile file = read(CLEAN + "b0_inhom: 0.1\nscale: 0.5\nrel_b1: 1.2");
@@ -158,8 +174,12 @@ class PoolsFileTest {
         PoolsFile file = read(CLEAN.replace("t1: 1.25", "r1: 0.8"));
 
         assertThat(file.with("water.t1", 2).with("amide.k", 50).pools())
-                .isEqualTo(POOLS.with(Pool.of("water", 1, 2, 0.08))
-                        .with(POOLS.get("amide").withExchangeRate(50)));
+                .isEqualTo(POOLS.replacing(Pool.of("water", 1, 2, 0.08))
+                        .replacing(POOLS.get("amide").withExchangeRate(50)));
+        assertThat(file.with(Map.of("water.t2star", 0.02, "water.isochromats", 11.0))
+                        .applyTo(Phantom.builder(1).build())
+                        .get(SpinProperty.T2_STAR_SECONDS, 0))
+                .isEqualTo(0.02);
         assertThat(file.with("b0", 7).scanner().b0Tesla()).isEqualTo(7);
         assertThatThrownBy(() -> file.with("amid.k", 1)).hasMessageContaining("water, amide, mt_pool");
         assertThatThrownBy(() -> file.with("mt_pool.f", -1))

@@ -2,6 +2,7 @@ package org.spinloom.core;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.diagnosis.PoolGuard;
 import org.spinloom.core.internal.diagnosis.Preflight;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.ScannerMaps;
@@ -25,8 +26,8 @@ record JobBuilder(Sequence sequence, Phantom phantom, SimulationSettings setting
         }
         Magnetisation start = settings.start;
         long tissueSeed = settings.lineage().tissueSeed();
-        Spins pooled = phantom.toSpins().withPools(SpinPools.of(phantom, scanner.larmorHz()));
-        Preflight.requireRestingInflow(pooled);
+        Spins pooled = phantom.toSpins().withPools(SpinPools.of(phantom, sequence, scanner.larmorHz()));
+        PoolGuard.requireRestingInflow(pooled);
         Spins own = start == null ? pooled : start.startOf(pooled);
         Spins spins = detuned(own, new Detuning(maps.b0(), t2Star, tissueSeed), maps);
         Job job = Job.of(sequence, spins, scanner, settings.tolerance, settings.threads)

@@ -45,7 +45,7 @@ public final class Magnetisation {
     public static Magnetisation ofPools(List<Magnetisation> pools) {
         if (pools.isEmpty()
                 || pools.stream()
-                        .anyMatch(pool -> pool.pools() > 1
+                        .anyMatch(pool -> pool.poolCount() > 1
                                 || pool.spins() != pools.getFirst().spins())) {
             throw new IllegalArgumentException(
                     "there must be at least one state, each of one pool, and all of equally many spins");
@@ -104,13 +104,13 @@ public final class Magnetisation {
     }
 
     /** Returns the most pools that a spin has, which is 1 for a phantom without any. */
-    public int pools() {
+    public int poolCount() {
         return byAxis.length / 3;
     }
 
     /** Returns the part of one pool, counted as in {@link Pools#list}. Pool 0 is water, and a spin that lacks the pool has zeros. */
     public Magnetisation pool(int index) {
-        Objects.checkIndex(index, pools());
+        Objects.checkIndex(index, poolCount());
         return new Magnetisation(Arrays.copyOfRange(byAxis, 3 * index, 3 * index + 3), seconds, walked, lineage);
     }
 

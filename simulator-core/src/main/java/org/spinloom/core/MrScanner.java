@@ -41,7 +41,7 @@ public final class MrScanner {
     }
 
     /** Sets γ/2π, which turns shifts in ppm into Hz. Pulses and gradients are given in Hz, and stay as they are. */
-    public MrScanner withGyromagneticRatio(double newHzPerTesla) {
+    public MrScanner withGammaHzPerTesla(double newHzPerTesla) {
         return new MrScanner(b0Tesla, Pool.requireWithin("γ/2π in Hz/T", newHzPerTesla, 1e5, 1e11), maps, gradients);
     }
 

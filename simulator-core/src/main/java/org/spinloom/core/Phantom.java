@@ -127,7 +127,7 @@ public final class Phantom {
         return new Phantom(name, columns, all, warnings, pools, voxels, lattice);
     }
 
-    /** Returns the pools of a spin, if it has any. Their water relaxes with the spin's T1 and T2. */
+    /** Returns the pools of a spin, if it has any. Their water relaxes with the spin's T1 and T2, even if those were changed since. */
     public Optional<Pools> pools(int spin) {
         Objects.checkIndex(spin, spins());
         return pools.isEmpty() ? Optional.empty() : pools.get(spin);

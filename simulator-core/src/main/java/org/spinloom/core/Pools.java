@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,20 +54,24 @@ public final class Pools implements Serializable {
         return new Pools(List.of(first), Map.of());
     }
 
-    /** Adds a pool, or replaces the one of its name. There can be 16, of which one may be semi-solid. */
+    /** Adds a pool with a new name. There can be 16, of which one may be semi-solid. */
     public Pools with(Pool pool) {
-        List<Pool> all = new ArrayList<>(pools);
-        int index = names().indexOf(pool.name());
-        if (index < 0) {
-            all.add(pool);
-        } else {
-            all.set(index, pool);
+        if (names().contains(pool.name())) {
+            throw new IllegalArgumentException(
+                    "there is a pool \"" + pool.name() + "\" already; give this one another name, or use replacing");
         }
+        return new Pools(Stream.concat(pools.stream(), Stream.of(pool)).toList(), oneWayRates);
+    }
+
+    /** Puts a pool in the place of the one with its name. */
+    public Pools replacing(Pool pool) {
+        List<Pool> all = new ArrayList<>(pools);
+        all.set(indexOf(pool.name()), pool);
         return new Pools(all, oneWayRates);
     }
 
     /** Sets a rate from one pool to another, with no way back. It adds to the pools' {@link Pool#exchangeRate}. */
-    public Pools withRate(String from, String to, double perSecond) {
+    public Pools withOneWayRate(String from, String to, double perSecond) {
         if (from.equals(to)) {
             throw new IllegalArgumentException(from + " cannot exchange with itself");
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.spinloom.core.internal.diagnosis.PoolGuard;
 import org.spinloom.core.internal.diagnosis.Preflight;
 import org.spinloom.core.internal.diagnosis.SamplingGuard;
 import org.spinloom.core.internal.model.Job;
@@ -17,6 +18,7 @@ record RunRemarks(Phantom phantom, SimulationSettings settings) {
 
     List<String> setUpWarnings(Job job, boolean pointSpins) {
         List<String> warnings = new ArrayList<>(Preflight.warnings(job, phantom));
+        warnings.addAll(PoolGuard.warnings(job, settings.scanner.b0Tesla()));
         if (pointSpins) {
             warnings.addAll(samplingGuard(job).warnings());
         }

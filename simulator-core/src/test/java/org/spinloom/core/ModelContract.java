@@ -20,6 +20,7 @@ import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Extension;
+import org.spinloom.sequences.GradientResponse;
 import org.spinloom.sequences.Prerequisites;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
@@ -325,5 +326,26 @@ public abstract class ModelContract extends PoolContract {
                 .isCloseTo(
                         SpoilerGuardTest.phaseGraph(Math.toRadians(10), 0.01, 609) * Math.exp(-0.005 / 0.083),
                         withinPercentage(2));
+    }
+
+    @Test
+    void eddyCurrentsAndACurvedFieldAddTheirPhases() {
+        double tau = 2e-3;
+        GradientResponse response = GradientResponse.ideal()
+                .withEddyCurrent(Axis.X, Axis.Z, 0.01, tau)
+                .withB0EddyCurrent(Axis.X, 2e-3, tau);
+        MrScanner scanner = PLAIN.withGradientResponse(response)
+                .withNonlinearity(GradientNonlinearity.ofRadius(0.25).with(Axis.Z, 3, 0, -0.09, 0));
+        Block constant =
+                Block.builder().gradient(Axis.X, Trapezoid.of(1e5, 0, 1e-3)).build();
+
+        Signal signal = of(ONE.shifted(0, 0, 0.1), hard(90), constant, delay(1e-3), SAMPLE)
+                .withScanner(scanner)
+                .run()
+                .signal();
+
+        double area = 1e5 * tau * (Math.exp(-1e-3 / tau) - Math.exp(-2e-3 / tau));
+        double turns = -area * (0.01 * (0.1 - 0.09 * 0.25 * Math.pow(0.4, 3)) + 2e-3);
+        assertValue(signal, 0, 0, Math.sin(TAU * turns), Math.cos(TAU * turns));
     }
 }

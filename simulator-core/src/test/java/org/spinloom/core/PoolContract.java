@@ -135,7 +135,7 @@ public abstract class PoolContract {
     void pyruvateTurnsIntoLactate() {
         Pools pools = Pools.of(Pool.of("pyruvate", 1, 30, 0.5).startingAt(1e4))
                 .with(Pool.of("lactate", 0, 25, 0.3).withShiftPpm(12))
-                .withRate("pyruvate", "lactate", 0.05);
+                .withOneWayRate("pyruvate", "lactate", 0.05);
         double lost = 1 / 30.0 + 0.05;
         double thermal = 1 / 30.0 / lost;
         double lactate = 0.05

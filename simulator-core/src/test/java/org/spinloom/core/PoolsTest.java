@@ -50,7 +50,7 @@ class PoolsTest {
         Result result = simulation.on("cpu").run();
 
         assertThat(result.errorAgainst(exact.signal())).isLessThan(1e-4);
-        for (int pool = 0; pool < exact.finalState().pools(); pool++) {
+        for (int pool = 0; pool < exact.finalState().poolCount(); pool++) {
             for (Axis axis : Axis.values()) {
                 assertThat(result.finalState().pool(pool).values(axis))
                         .containsExactly(exact.finalState().pool(pool).values(axis), within(1e-4));
@@ -97,7 +97,7 @@ class PoolsTest {
         assertThatThrownBy(Simulation.of(
                                 sequence,
                                 phantom.withPools(
-                                        TISSUE.with(TISSUE.get("amide").withExchangeRate(31))))
+                                        TISSUE.replacing(TISSUE.get("amide").withExchangeRate(31))))
                         .on("cpu")
                         .keepingFinalState()
                         .withCheckpoint(folder)::run)
@@ -152,7 +152,7 @@ class PoolsTest {
 
         Spectrum spectrum = experiment.run();
         Spectrum without = experiment
-                .withPools(TISSUE.with(TISSUE.get("amide").withExchangeRate(0)))
+                .withPools(TISSUE.replacing(TISSUE.get("amide").withExchangeRate(0)))
                 .run();
 
         assertThat(spectrum.isReference(0)).isTrue();
@@ -190,6 +190,7 @@ class PoolsTest {
 
         assertThatThrownBy(() -> TISSUE.with(Pool.of("more", 0.1, 1, 1e-5).semiSolid(LineShape.GAUSSIAN)))
                 .hasMessageContaining("only one semi-solid");
+        assertThatThrownBy(() -> TISSUE.with(bound)).hasMessageContaining("already");
         assertThatThrownBy(() -> Pools.of(bound)).hasMessageContaining("must have the size 1");
         assertThatThrownBy(() -> bound.withExchangeRate(-1)).hasMessageContaining("exchange rate of mt");
         assertThatThrownBy(() -> IntStream.range(0, 14)

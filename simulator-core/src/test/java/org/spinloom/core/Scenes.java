@@ -19,6 +19,7 @@ import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.Gradient;
+import org.spinloom.sequences.GradientResponse;
 import org.spinloom.sequences.Offsets;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.RfShape;
@@ -176,6 +177,27 @@ public final class Scenes {
                     new Motion(action(random.nextInt(5), span.within(spins).count()), curve(seconds), span));
         }
         return phantom;
+    }
+
+    /** Returns a scanner with a random choice of delays, taps and eddy currents. */
+    public MrScanner withGradientFaults(MrScanner scanner) {
+        GradientResponse response = oneIn(3)
+                ? GradientResponse.ideal()
+                : GradientResponse.ideal().withDelaysSeconds(around(2e-5), around(2e-5), around(2e-5));
+        response = oneIn(3)
+                ? response.withImpulseResponse(List.of(
+                        new GradientResponse.Tap(-1e-5, 0.2, 0.1, 0),
+                        new GradientResponse.Tap(0, 0.5, 0.9, 0.8),
+                        new GradientResponse.Tap(3e-5, 0.3, 0, 0.21)))
+                : response;
+        for (int current = random.nextInt(5); current > 0; current--) {
+            double tau = Math.pow(10, random.nextDouble(-5, -1));
+            Axis from = Axis.of(random.nextInt(3));
+            response = oneIn(3)
+                    ? response.withB0EddyCurrent(from, around(1e-3), tau)
+                    : response.withEddyCurrent(from, Axis.of(random.nextInt(3)), around(0.02), tau);
+        }
+        return scanner.withGradientResponse(response);
     }
 
     /** Returns two to five pools, from slow to stiff. One may be semi-solid, and one may start away from its size. */

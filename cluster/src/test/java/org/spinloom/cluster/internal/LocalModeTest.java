@@ -23,7 +23,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.spinloom.core.BackendException;
 import org.spinloom.core.Cluster;
+import org.spinloom.core.GradientNonlinearity;
 import org.spinloom.core.LongRun;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Phantoms;
 import org.spinloom.core.Result;
@@ -33,6 +35,7 @@ import org.spinloom.core.Sweep;
 import org.spinloom.core.TissueModel;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.TimeCurve;
+import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.design.Saturation;
@@ -164,6 +167,20 @@ class LocalModeTest {
                         .build());
         Simulation simulation =
                 Simulation.of(scan, Phantoms.brain2dWithPools(0.005)).on("cpu").withModel(model);
+
+        assertThat(simulation.onCluster(cluster).run().signal())
+                .isEqualTo(simulation.run().signal());
+    }
+
+    @Test
+    void gradientsThatAreNotIdealGiveTheSameBitsAsOnOneMachine() {
+        Simulation simulation = Simulation.of(
+                        Protocol.epi().with(Setting.MATRIX, 16).build(), Phantoms.brain2d(0.003))
+                .withScanner(new Scenes(3)
+                        .withGradientFaults(MrScanner.standard()
+                                .withNonlinearity(
+                                        GradientNonlinearity.ofRadius(0.25).with(Axis.X, 3, 1, -0.07, 0))))
+                .on("cpu");
 
         assertThat(simulation.onCluster(cluster).run().signal())
                 .isEqualTo(simulation.run().signal());

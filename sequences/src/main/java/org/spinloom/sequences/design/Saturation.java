@@ -1,7 +1,6 @@
 package org.spinloom.sequences.design;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,13 +19,15 @@ import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.Offsets;
+import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.RfUse;
 import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.Summary;
 import org.spinloom.sequences.internal.Raster;
 
 /**
  * A saturation module for CEST or MT: a recovery delay, a train of pulses at an offset from water, and a spoiler on all axes. It is played once
- * for each offset. Offsets are in ppm, so one sequence suits any field. Immutable.
+ * for each offset. Offsets are in ppm, so one sequence suits any field. A B1 in tesla is that for protons. Immutable.
  *
  * {@snippet :
  * Saturation train = Saturation.gaussian(2e-6, 0.05).withTrain(20, 0.005).atOffsetsPpm(-3.5, 3.5).withReferencePpm(-300);
@@ -42,6 +43,12 @@ public final class Saturation {
 
     /** Two turns in each millimetre, which is beyond the k-space of any pixel above 0.25 mm. */
     private static final double SPOILER_PER_METRE = 2000;
+
+    /** These serve only to tell what pulses are for, and whether a warning is due. */
+    private static final double USUAL_LARMOR_HZ = 1.5 * Hardware.HZ_PER_TESLA;
+
+    private static final double USUAL_T1_SECONDS = 1;
+    private static final double LEAST_CONTRAST = 0.4;
 
     private static final List<String> FRAME_LABELS = List.of("REP", "SET", "PHS");
 
@@ -137,20 +144,49 @@ public final class Saturation {
 
     /** Returns a scan that is played whole after each offset's module. Each offset is one frame of the image, the reference first. */
     public Sequence before(Sequence scan) {
-        return around(scan, block -> block == 0);
+        double left = contrastAtTheEcho(scan);
+        Sequence saturated = around(scan, block -> block == 0);
+        return left >= LEAST_CONTRAST
+                ? saturated
+                : saturated.withWarnings(Stream.concat(
+                                scan.warnings().stream(),
+                                Stream.of(
+                                        "only about " + Decimals.rounded(100 * left, 2)
+                                                + "% of the saturation is left when the centre of k-space is read; use no dummies, a smaller flip angle or a faster readout"))
+                        .toList());
+    }
+
+    /** Returns the share of a change in Mz that outlasts the earlier excitations of the echo's slice, and a usual T1. */
+    private static double contrastAtTheEcho(Sequence scan) {
+        double echo = Summary.of(scan, USUAL_LARMOR_HZ).echoSeconds().orElse(0);
+        List<Integer> exciting = IntStream.range(0, scan.blocks().size())
+                .filter(block ->
+                        scan.startSeconds(block) < echo && excites(scan.blocks().get(block)))
+                .boxed()
+                .toList();
+        if (exciting.isEmpty()) {
+            return 1;
+        }
+        List<RfPulse> pulses = exciting.stream()
+                .map(block -> scan.blocks().get(block).rf().orElseThrow())
+                .toList();
+        return pulses.subList(0, pulses.size() - 1).stream()
+                .filter(rf ->
+                        rf.offsets().frequencyHz() == pulses.getLast().offsets().frequencyHz())
+                .mapToDouble(rf -> Math.abs(StrictMath.cos(rf.flipRadians())))
+                .reduce(StrictMath.exp(-scan.startSeconds(exciting.getLast()) / USUAL_T1_SECONDS), (a, b) -> a * b);
+    }
+
+    private static boolean excites(Block block) {
+        return block.rf()
+                .map(rf -> rf.effectiveUse(USUAL_LARMOR_HZ))
+                .filter(use -> use == RfUse.EXCITATION || use == RfUse.UNDEFINED)
+                .isPresent();
     }
 
     /** As {@link #before}, with the pulses and the spoiler before every excitation, as in MT-weighted gradient echoes. They add to TR, and to TI. */
     public Sequence beforeEachExcitation(Sequence scan) {
-        double larmorHz = 1.5 * Hardware.HZ_PER_TESLA;
-        Set<RfUse> exciting = EnumSet.of(RfUse.EXCITATION, RfUse.UNDEFINED);
-        return around(
-                scan,
-                block -> scan.blocks()
-                        .get(block)
-                        .rf()
-                        .filter(rf -> exciting.contains(rf.effectiveUse(larmorHz)))
-                        .isPresent());
+        return around(scan, block -> excites(scan.blocks().get(block)));
     }
 
     private Sequence around(Sequence scan, IntPredicate followsModule) {

@@ -64,11 +64,17 @@ final class EddyCurrents {
                         ? 0
                         : state[c];
             }
+            double smoothUntil = corners[i];
+            double renewed = corners[i];
             for (double t = corners[i]; t < corners[i + 1]; ) {
                 double left = corners[i + 1] - t;
                 double parts = out == null ? 1 : Math.ceil(left / longestStep(slopes, state));
                 double end = parts <= 1 ? corners[i + 1] : t + left / parts;
-                double smoothUntil = out == null ? end : Math.min(corners[i + 1], t + smoothSeconds(slopes, state));
+                // What holds from one time on holds from later ones, so it is worked out anew only now and then.
+                if (out != null && smoothUntil < corners[i + 1] && 4 * t >= 3 * renewed + smoothUntil) {
+                    renewed = t;
+                    smoothUntil = Math.min(corners[i + 1], t + smoothSeconds(slopes, state));
+                }
                 double[][] line = step(end - t, slopes, state);
                 if (out != null) {
                     out.add(t, line[0], line[1], smoothUntil);

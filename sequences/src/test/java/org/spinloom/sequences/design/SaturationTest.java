@@ -64,6 +64,15 @@ class SaturationTest {
     }
 
     @Test
+    void aReadoutThatLosesTheContrastGivesAWarning() {
+        assertThat(TRAIN.before(SCAN).warnings()).isEmpty();
+        assertThat(TRAIN.before(Protocol.gre().build()).warnings())
+                .singleElement()
+                .asString()
+                .contains("of the saturation is left");
+    }
+
+    @Test
     void itCanComeBeforeEveryExcitation() {
         assertThat(saturating(TRAIN.beforeEachExcitation(SCAN))).hasSize(3 * 3 * 10);
     }

@@ -44,7 +44,7 @@ final class RandomScan {
     private final Sequence sequence;
     private Phantom centres;
     private final Motion[] motions;
-    private final MrScanner scanner;
+    private MrScanner scanner;
 
     /** The boxes lie on a grid of so many along x, y and z. */
     RandomScan(int seed, int... grid) {
@@ -62,6 +62,11 @@ final class RandomScan {
         List<Optional<Pools>> kinds =
                 List.of(Optional.of(scenes.pools()), Optional.of(scenes.pools()), Optional.empty());
         centres = centres.withPools(box -> kinds.get(box % 3));
+        return this;
+    }
+
+    RandomScan withGradientFaults(int seed) {
+        scanner = new Scenes(seed).withGradientFaults(scanner);
         return this;
     }
 

@@ -66,6 +66,14 @@ class VoxelsAgainstSpinsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 6, 7, 8, 10, 11, 12})
+    void boxesUnderEddyCurrentsKeepTheToleranceOrWarn(int seed) {
+        RandomScan scan = (seed % 4 == 0 ? new RandomScan(seed, 24, 24, 1) : new RandomScan(seed, 3, 2, 2))
+                .withGradientFaults(seed);
+        assertHonest(scan.voxels().run(), scan.answer(), TOLERANCE);
+    }
+
+    @ParameterizedTest
     @MethodSource("seeds")
     void boxesThatGoBySpinsKeepTheToleranceOrWarn(int seed) {
         RandomScan scan = new RandomScan(seed, 3, 2, 2);

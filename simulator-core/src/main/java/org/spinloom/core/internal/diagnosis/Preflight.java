@@ -10,15 +10,10 @@ import org.spinloom.core.SpinProperty;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.ScannerMaps;
-import org.spinloom.core.internal.model.Spins;
 import org.spinloom.core.internal.model.TransmitWaveforms;
 import org.spinloom.core.internal.phantom.ReversibleDecay;
-import org.spinloom.core.internal.pools.PoolSystem;
-import org.spinloom.core.internal.spectrum.Experiment;
-import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.TimeCurve;
-import org.spinloom.motion.internal.Mover;
 import org.spinloom.sequences.Sequence;
 
 /** Finds what in the inputs a simulation cannot honour, or what the user is unlikely to have meant. */
@@ -61,10 +56,6 @@ public final class Preflight {
             warnings.add(
                     "the sequence has RF shims or parallel-transmit pulses, but there are no B1 maps (--b1), so each channel's map is taken to be 1");
         }
-        if (Experiment.isMeantBy(sequence)) {
-            warnings.add(
-                    "this sequence was written for a Z-spectrum: its ADCs stand for Mz, so their signal is near zero; use spinloom zspectrum, or ZSpectrum");
-        }
         PlacementGuard.folding(job).ifPresent(warnings::add);
         FatSaturationGuard.warning(job).ifPresent(warnings::add);
         double end = job.startSeconds(sequence.blocks().size());
@@ -83,24 +74,6 @@ public final class Preflight {
             }
         }
         return warnings;
-    }
-
-    /** Refuses pools that would not stay in the state in which a flow path lets them in. */
-    public static void requireRestingInflow(Spins spins) {
-        for (Mover mover : spins.pools().systems().stream().allMatch(PoolSystem::isBalanced)
-                ? List.<Mover>of()
-                : spins.kinematics().movers()) {
-            for (int i = 0;
-                    mover.action() instanceof Action.FlowPath
-                            && i < mover.span().count();
-                    i++) {
-                PoolSystem pools = spins.pools().of(mover.span().spin(i));
-                if (pools != null && !pools.isBalanced()) {
-                    throw new IllegalArgumentException(
-                            "a flow path returns spins to equilibrium, but pools with one-way rates have none; use a path without resets");
-                }
-            }
-        }
     }
 
     /** Refuses a motion that repeats so fast that following it would not end. */

@@ -44,7 +44,7 @@ public record Job(
                 Sensitivity.of(sequence, spins, scanner.maps()));
     }
 
-    /** Straight pieces of gradient get a fiftieth of the tolerance. Spins are taken to move by less than 5 cm. */
+    /** Straight pieces of gradient get a twentieth of the tolerance. Spins are taken to move by less than 5 cm. */
     private static GradientWaveform.Playing playing(Spins spins, ScannerModel scanner, double tolerance) {
         GradientResponse response = scanner.gradients().response();
         double farthest = IntStream.range(0, response.eddyCurrents().isEmpty() ? 0 : spins.count())
@@ -52,7 +52,7 @@ public record Job(
                 .max()
                 .orElse(0);
         return new GradientWaveform.Playing(
-                response, farthest + 0.05, Math.clamp(tolerance, 1e-7, 1e-3) / 50 / (2 * Math.PI));
+                response, farthest + 0.05, Math.clamp(tolerance, 1e-7, 1e-3) / 20 / (2 * Math.PI));
     }
 
     /** Returns the gradients that the sequence asks for. They tell what it is meant to do. */

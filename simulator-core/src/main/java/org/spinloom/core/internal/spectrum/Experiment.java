@@ -2,6 +2,7 @@ package org.spinloom.core.internal.spectrum;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -45,23 +46,34 @@ public final class Experiment {
         }
         offsetsPpm = labels(numbers(sequence, OFFSETS));
         referencePpm = DoubleStream.of(numbers(sequence, REFERENCE)).findFirst().orElse(Double.NaN);
-        DoubleStream.of(numbers(sequence, "B0"))
-                .filter(tesla -> tesla > 0 && Math.abs(tesla / scanner.b0Tesla() - 1) > 1e-3)
-                .findFirst()
-                .ifPresent(tesla -> warnings.add("the sequence was written for " + Decimals.plain(tesla)
-                        + " T, but the field is " + Decimals.plain(scanner.b0Tesla())
-                        + " T; its pulses keep their frequencies in Hz, so the labels in ppm are off"));
+        otherField(sequence, scanner.b0Tesla()).ifPresent(warnings::add);
         if (sequence.adcSamples() > 2 * strongestPpm.size()) {
             warnings.add(
                     "the ADCs have several samples, as an imaging sequence's do; a Z-spectrum takes one Mz at the start of each, and ignores gradients. simulate gives the signal");
         }
     }
 
-    /** Returns whether a sequence was written for a Z-spectrum: it lists its offsets, and has one sample for each. */
-    public static boolean isMeantBy(Sequence sequence) {
-        return sequence.definitions().containsKey(OFFSETS)
-                && sequence.adcSamples() > 0
-                && sequence.adcSamples() == sequence.readouts().size();
+    /** Returns what to tell someone who simulates a sequence that was written for a Z-spectrum: it lists its offsets, and has one sample for each. */
+    public static Optional<String> adviceForAScan(Sequence sequence) {
+        return Optional.of(
+                        "this sequence was written for a Z-spectrum: its ADCs stand for Mz, so their signal is near zero; use spinloom zspectrum, or ZSpectrum")
+                .filter(_ -> listsOffsets(sequence)
+                        && sequence.adcSamples() > 0
+                        && sequence.adcSamples() == sequence.readouts().size());
+    }
+
+    public static boolean listsOffsets(Sequence sequence) {
+        return sequence.definitions().containsKey(OFFSETS);
+    }
+
+    /** Returns a warning if a sequence names a field, and the scanner has another. */
+    public static Optional<String> otherField(Sequence sequence, double b0Tesla) {
+        return DoubleStream.of(numbers(sequence, "B0"))
+                .filter(tesla -> tesla > 0 && Math.abs(tesla / b0Tesla - 1) > 1e-3)
+                .mapToObj(tesla -> "the sequence was written for " + Decimals.plain(tesla) + " T, but the field is "
+                        + Decimals.rounded(b0Tesla, 4)
+                        + " T; its pulses keep their frequencies in Hz, so they lie at other ppm")
+                .findFirst();
     }
 
     private void add(Block block, double larmorHz, boolean restarts) {

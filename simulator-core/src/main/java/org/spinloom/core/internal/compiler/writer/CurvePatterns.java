@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.compiler.writer;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.spinloom.core.internal.model.Chebyshev;
@@ -36,17 +37,25 @@ final class CurvePatterns {
         for (int i = 0; i < Layout.SAMPLE_WEIGHTS; i++) {
             reach[i] = patches.reach(i);
         }
-        int nodes = Math.min(1 << 20, Chebyshev.pointsFor(curve.radians(reach), decay / 2, budget.readoutError()));
+        double[] radians = curve.radians(reach);
+        // High orders that are this small are only the corners of a played gradient's pieces, which need not be
+        // followed.
+        Arrays.setAll(radians, order -> order >= 4 && radians[order] < budget.readoutError() / 4 ? 0 : radians[order]);
+        int nodes = Math.min(1 << 20, Chebyshev.pointsFor(radians, decay / 2, budget.readoutError()));
         return Math.ceilDiv(nodes, SamplePattern.NODE_GROUP) * SamplePattern.NODE_GROUP;
     }
 
-    SamplePattern pattern(SampleCurve curve, int nodes, int ends) {
+    /** With eddy currents every number of a row changes, so those whose {@code leverage} is 0 are left out, which engines skip. */
+    SamplePattern pattern(SampleCurve curve, int nodes, int ends, double[] leverage) {
         Chebyshev at = points.computeIfAbsent(nodes, Chebyshev::new);
         int width = tables.layout.sampleFloats();
         int firstRow = tables.sampleRows.size() / width;
         for (int node = 0; node < nodes; node++) {
             for (int i = 0; i < width; i++) {
-                tables.sampleRows.add(curve.value(i, at.point(node)));
+                tables.sampleRows.add(
+                        curve.isDecaying() && i != Layout.SAMPLE_TIME && leverage[i] == 0
+                                ? 0
+                                : curve.value(i, at.point(node)));
             }
         }
         float[] grains = Patches.of(cohort).grains();

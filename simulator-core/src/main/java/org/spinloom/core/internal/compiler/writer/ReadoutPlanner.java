@@ -196,7 +196,7 @@ final class ReadoutPlanner implements ReadoutEncoder.Sink {
                 kept.keep(
                         run.place,
                         tables.phase(run.start, 0),
-                        pattern(course, 1),
+                        pattern(course, 1, run.leverage),
                         run.firstSample,
                         count == course.runs ? 1 : together);
             } else if (curve == null) {
@@ -218,7 +218,7 @@ final class ReadoutPlanner implements ReadoutEncoder.Sink {
                     .mapToDouble(CurvePatterns.ENDS::point)
                     .mapToObj(s -> coils.meanOver(s, s))
                     .toList();
-            kept.keepAfterEach(run.place, ends, phase, pattern(run.course, 2), run.firstSample);
+            kept.keepAfterEach(run.place, ends, phase, pattern(run.course, 2, run.leverage), run.firstSample);
             return true;
         }
         run.place.addAll(plain.inHolds(curve, coils, run.firstSample, run.start, run.leverage));
@@ -246,13 +246,13 @@ final class ReadoutPlanner implements ReadoutEncoder.Sink {
                 (course.even ? Costs.evenReadout(layout, course.samples) : Costs.freeReadout(layout, course.samples)));
     }
 
-    private int pattern(Course course, int ends) {
+    private int pattern(Course course, int ends, double[] leverage) {
         if (course.pattern < 0) {
             course.pattern = tables.patterns.size();
             tables.patterns.add(
                     course.curve == null
                             ? SamplePattern.ofSamples(course.firstRow, course.samples)
-                            : curvePatterns.pattern(course.curve, course.nodes, ends));
+                            : curvePatterns.pattern(course.curve, course.nodes, ends, leverage));
         }
         return course.pattern;
     }

@@ -21,6 +21,11 @@ final class SampleCurve {
         }
     }
 
+    /** Returns whether the curve has more than the four orders that straight gradients give. */
+    boolean isDecaying() {
+        return series[0].length > 4;
+    }
+
     double placeOf(int sample) {
         return 2.0 * sample / (samples - 1) - 1;
     }
