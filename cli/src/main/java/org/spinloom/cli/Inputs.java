@@ -9,7 +9,7 @@ import org.spinloom.formats.PhantomFiles;
 /** Tells what a name on the command line stands for. A file comes before a built-in of the same name. */
 final class Inputs {
     static final String SEQUENCES =
-            "fid, spin-echo, gre, gre3d, bssfp, tse, inversion-recovery, epi, radial, spiral, phase-contrast, diffusion, fingerprinting, mprage or flair";
+            "fid, spin-echo, gre, gre3d, bssfp, tse, inversion-recovery, epi, radial, spiral, phase-contrast, diffusion, fingerprinting, mprage, flair or cine";
     static final String PHANTOMS = "brain2d, brain3d, shepp-logan, tubes, heart or vessel";
 
     private Inputs() {}

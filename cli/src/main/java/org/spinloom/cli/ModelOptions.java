@@ -108,6 +108,10 @@ final class ModelOptions {
                 .toList();
     }
 
+    long seed() {
+        return seed;
+    }
+
     boolean isIdeal() {
         return (coils + b1 + b0).isEmpty()
                 && !concomitant

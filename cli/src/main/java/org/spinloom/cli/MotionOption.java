@@ -2,6 +2,7 @@ package org.spinloom.cli;
 
 import java.math.BigDecimal;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,14 +14,14 @@ import org.spinloom.motion.TimeCurve;
 /** Parses the value of {@code --motion}. */
 final class MotionOption {
     static final String SYNTAX =
-            "translate=DX,DY,DZ in m, rotate=PITCH,ROLL,YAW in degrees, or heartbeat=C,R,L as strains; then @START..END in s, or @every=PERIOD to go there and back, or nothing for the whole sequence.";
+            "translate=DX,DY,DZ in m, rotate=PITCH,ROLL,YAW in degrees, or heartbeat=C,R,L as strains; then @START..END in s, or @every=PERIOD to go there and back, @heart or @breath to do so with that rhythm, or nothing for the whole sequence.";
 
     private static final Pattern FORM =
             Pattern.compile("(translate|rotate|heartbeat)[=:]([^@]*)(?:@(.*))?", Pattern.CASE_INSENSITIVE);
 
     private MotionOption() {}
 
-    static Motion parse(String text, OptionalDouble sequenceSeconds) {
+    static Motion parse(String text, OptionalDouble sequenceSeconds, Map<String, TimeCurve> rhythms) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException("--motion " + text + ": is no file, and is not " + SYNTAX);
@@ -38,6 +39,9 @@ final class MotionOption {
                     0,
                     sequenceSeconds.orElseThrow(() -> new IllegalArgumentException(
                             what + ": with no sequence it needs its times, as in @0..1"))));
+        }
+        if (rhythms.containsKey(time)) {
+            return action.during(rhythms.get(time));
         }
         if (time.startsWith("every=")) {
             return action.during(TimeCurve.periodic(numbers(what, time.substring("every=".length()), 1)[0], 0.5));

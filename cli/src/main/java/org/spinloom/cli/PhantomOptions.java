@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import org.spinloom.formats.MappedPhantom;
 import org.spinloom.formats.MotionTable;
 import org.spinloom.formats.PhantomFiles;
 import org.spinloom.motion.Point;
+import org.spinloom.motion.TimeCurve;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Option;
 
@@ -95,7 +97,12 @@ final class PhantomOptions {
     }
 
     Phantom load(String name, MrScanner scanner, @Nullable Sequence sequence) throws IOException {
-        return prepared(name, still(name, scanner), scanner, sequence, true, Optional.empty());
+        return prepared(
+                name, still(name, scanner), scanner, sequence, true, Optional.empty(), new RhythmOptions().curves(0));
+    }
+
+    Optional<Path> tissues() {
+        return Optional.ofNullable(tissues);
     }
 
     /**
@@ -110,7 +117,8 @@ final class PhantomOptions {
             MrScanner scanner,
             @Nullable Sequence sequence,
             boolean fillsForSpoilers,
-            Optional<Voxel> box)
+            Optional<Voxel> box,
+            Map<String, TimeCurve> rhythms)
             throws IOException {
         Phantom phantom = box.map(still::withVoxel).orElse(still);
         OptionalDouble seconds =
@@ -145,7 +153,7 @@ final class PhantomOptions {
                 table = columns.isEmpty() ? table : table.withColumns(columns.split(",", -1));
                 phantom = (interval == null ? table : table.withIntervalSeconds(interval)).applyTo(phantom);
             } else {
-                phantom = phantom.with(MotionOption.parse(motion, seconds));
+                phantom = phantom.with(MotionOption.parse(motion, seconds, rhythms));
             }
         }
         return phantom;

@@ -2,7 +2,11 @@ package org.spinloom.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.MrScanner;
 import org.spinloom.formats.ScannerFile;
@@ -11,10 +15,25 @@ import picocli.CommandLine.Option;
 
 /** The options that name a scanner and its field. */
 final class ScannerOptions {
-    static final String OPTION = "--scanner";
+    /** γ/2π in Hz/T, without its sign. */
+    private static final Map<String, Double> NUCLEI = Map.of(
+            "1H",
+            Hardware.HZ_PER_TESLA,
+            "2H",
+            6.536e6,
+            "13C",
+            10.708e6,
+            "19F",
+            40.078e6,
+            "23NA",
+            11.262e6,
+            "31P",
+            17.235e6,
+            "129XE",
+            11.777e6);
 
     @Option(
-            names = OPTION,
+            names = "--scanner",
             paramLabel = "JSON",
             description =
                     "A scanner's file, or a preset: portable-64mT, low-0.55T or clinical-3T. Other options replace its values.")
@@ -26,10 +45,25 @@ final class ScannerOptions {
             description = "The main field, which scales ppm offsets and chemical shifts. Default: 1.5.")
     private @Nullable Double b0Tesla;
 
+    @Option(
+            names = "--nucleus",
+            paramLabel = "NAME",
+            description =
+                    "1H (the default), 2H, 13C, 19F, 23Na, 31P or 129Xe, or gamma over 2 pi in Hz/T. It scales ppm offsets and the limits.")
+    private @Nullable String nucleus;
+
     private @Nullable ScannerFile read;
 
+    private OptionalDouble hzPerTesla() {
+        return Stream.ofNullable(nucleus)
+                .mapToDouble(given -> NUCLEI.containsKey(given.toUpperCase(Locale.ROOT))
+                        ? NUCLEI.getOrDefault(given.toUpperCase(Locale.ROOT), 0.0)
+                        : MotionOption.numbers("--nucleus is none that --help lists", given, 1)[0])
+                .findFirst();
+    }
+
     boolean areGiven() {
-        return name != null || b0Tesla != null;
+        return name != null || b0Tesla != null || nucleus != null;
     }
 
     private Optional<ScannerFile> file() throws IOException {
@@ -44,10 +78,16 @@ final class ScannerOptions {
 
     MrScanner scanner() throws IOException {
         MrScanner scanner = file().map(ScannerFile::scanner).orElse(MrScanner.standard());
+        scanner = hzPerTesla().isPresent()
+                ? scanner.withGammaHzPerTesla(hzPerTesla().getAsDouble())
+                : scanner;
         return b0Tesla == null ? scanner : scanner.withB0Tesla(b0Tesla);
     }
 
     Hardware hardware() throws IOException {
-        return file().map(ScannerFile::hardware).orElse(Hardware.standard());
+        Hardware hardware = file().map(ScannerFile::hardware).orElse(Hardware.standard());
+        return hzPerTesla().isPresent()
+                ? hardware.withGammaHzPerTesla(hzPerTesla().getAsDouble())
+                : hardware;
     }
 }

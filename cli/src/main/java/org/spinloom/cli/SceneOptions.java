@@ -42,6 +42,12 @@ final class SceneOptions {
     private @Nullable String pools;
 
     @Mixin
+    private BodyOptions body = new BodyOptions();
+
+    @Mixin
+    private RhythmOptions rhythms = new RhythmOptions();
+
+    @Mixin
     private ModelOptions models = new ModelOptions();
 
     @Mixin
@@ -65,7 +71,7 @@ final class SceneOptions {
     }
 
     Sequence sequence(Map<String, Double> swept) throws IOException {
-        return sequenceOptions.load(sequenceName, swept).sequence();
+        return rhythms.gate(sequenceOptions.load(sequenceName, swept).sequence(), models.seed());
     }
 
     /** Without {@code mapped}, the maps of the phantom's file are left out, with a warning. */
@@ -82,7 +88,9 @@ final class SceneOptions {
                 : hasOwnPools
                         ? phantomOptions.stillWithPools(phantomName, plain)
                         : phantomOptions.still(phantomName, plain);
-        Phantom still = exchange.map(given -> given.applyTo(read)).orElse(read);
+        Phantom real = rhythms.applyTo(
+                body.applyTo(read, phantomName, phantomOptions.tissues(), plain), sequence, models.seed());
+        Phantom still = exchange.map(given -> given.applyTo(real)).orElse(real);
         List<String> warnings = new ArrayList<>(still.warnings());
         file.ifPresent(found -> models.replacing(found.addMapsTo(MrScanner.standard()))
                 .forEach(option -> warnings.add(option + " replaces the maps that " + phantomName + " has")));
@@ -109,7 +117,8 @@ final class SceneOptions {
                         scanner,
                         sequence,
                         model == TissueModel.SPINS,
-                        voxels.voxel()),
+                        voxels.voxel(),
+                        rhythms.curves(models.seed())),
                 scanner);
     }
 

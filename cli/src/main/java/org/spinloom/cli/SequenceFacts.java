@@ -51,8 +51,8 @@ final class SequenceFacts {
                         .count(),
                 "Readouts");
         facts.addCount("adc_samples", sequence.adcSamples(), "ADC samples");
-        addSummary(facts, sequence, larmorHz);
-        addPower(facts, RfPower.of(sequence));
+        addSummary(facts, sequence, larmorHz, hardware.gammaHzPerTesla());
+        addPower(facts, RfPower.of(sequence), hardware.gammaHzPerTesla());
         addLargestK(facts, sequence, larmorHz);
         addViolations(facts, hardware, hardware.withRastersOf(sequence).check(sequence));
         addSettings(facts, settings);
@@ -75,7 +75,7 @@ final class SequenceFacts {
         return facts;
     }
 
-    private static void addSummary(Facts facts, Sequence sequence, double larmorHz) {
+    private static void addSummary(Facts facts, Sequence sequence, double larmorHz, double hzPerTesla) {
         Summary summary = Summary.of(sequence, larmorHz);
         addTime(facts, "te_s", "TE", summary.teSeconds());
         addTime(facts, "tr_s", "TR", summary.trSeconds());
@@ -87,8 +87,8 @@ final class SequenceFacts {
                 ? flips.size() + " from " + brief(flips.getFirst()) + " to " + brief(flips.getLast())
                 : flips.stream().map(Terminal::brief).collect(Collectors.joining(", "));
         facts.add("flip_angles_deg", flips, "Flip angles", flips.isEmpty() ? "" : list + " degrees");
-        double gradient = 1e3 * summary.peakGradientHzPerMetre() / Hardware.HZ_PER_TESLA;
-        double slew = summary.peakSlewHzPerMetreSecond() / Hardware.HZ_PER_TESLA;
+        double gradient = 1e3 * summary.peakGradientHzPerMetre() / hzPerTesla;
+        double slew = summary.peakSlewHzPerMetreSecond() / hzPerTesla;
         facts.add("peak_gradient_mt_per_m", gradient, "Peak gradient", brief(gradient) + " mT/m");
         facts.add("peak_slew_t_per_m_per_s", slew, "Peak slew", brief(slew) + " T/m/s");
         Double b = summary.echoSeconds().stream()
@@ -99,9 +99,9 @@ final class SequenceFacts {
         facts.add("b_s_per_mm2", b, "b at the echo", b == null || b < 1 ? "" : brief(b) + " s/mm2");
     }
 
-    private static void addPower(Facts facts, RfPower power) {
-        double rms = 1e6 * power.rmsHz() / Hardware.HZ_PER_TESLA;
-        double worst = 1e6 * power.worstRmsHz(10) / Hardware.HZ_PER_TESLA;
+    private static void addPower(Facts facts, RfPower power, double hzPerTesla) {
+        double rms = 1e6 * power.rmsHz() / hzPerTesla;
+        double worst = 1e6 * power.worstRmsHz(10) / hzPerTesla;
         facts.add(
                 "b1_rms_microtesla",
                 rms,

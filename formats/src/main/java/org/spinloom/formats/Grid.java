@@ -13,6 +13,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrix3x3;
 import org.ejml.dense.fixed.CommonOps_DDF3;
+import org.spinloom.core.DiffusionTensor;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Pools;
 import org.spinloom.core.SpinProperty;
@@ -89,6 +90,20 @@ final class Grid implements Serializable {
                 affine[0], affine[1], affine[2], affine[4], affine[5], affine[6], affine[8], affine[9], affine[10]);
     }
 
+    int size(int axis) {
+        return sizes[axis];
+    }
+
+    /** Returns the step from one voxel to the next along an index, in metres. */
+    Point step(int index) {
+        return new Point(affine[index], affine[4 + index], affine[8 + index]);
+    }
+
+    /** Returns the k, in cycles per metre on an axis, of a wave with so many cycles a voxel along each index. */
+    double waveNumber(int axis, double i, double j, double k) {
+        return inverse.get(0, axis) * i + inverse.get(1, axis) * j + inverse.get(2, axis) * k;
+    }
+
     int voxels() {
         return sizes[0] * sizes[1] * sizes[2];
     }
@@ -163,6 +178,14 @@ final class Grid implements Serializable {
 
     /** As {@link #spins(Map)}, with the pools of each voxel. */
     Optional<Phantom> spins(Map<SpinProperty, IntToDoubleFunction> properties, IntFunction<Optional<Pools>> pools) {
+        return spins(properties, pools, _ -> Optional.empty());
+    }
+
+    /** The same, with each voxel's diffusion tensor too. */
+    Optional<Phantom> spins(
+            Map<SpinProperty, IntToDoubleFunction> properties,
+            IntFunction<Optional<Pools>> pools,
+            IntFunction<Optional<DiffusionTensor>> tensors) {
         IntToDoubleFunction density = Objects.requireNonNull(properties.get(SpinProperty.DENSITY));
         int[] filled = IntStream.range(0, voxels())
                 .filter(voxel -> density.applyAsDouble(voxel) != 0)
@@ -176,7 +199,9 @@ final class Grid implements Serializable {
         }
         new TreeMap<>(properties)
                 .forEach((property, ofVoxel) -> builder.set(property, spin -> ofVoxel.applyAsDouble(filled[spin])));
-        Phantom phantom = builder.build().withPools(spin -> pools.apply(filled[spin]));
+        Phantom phantom = builder.build()
+                .withPools(spin -> pools.apply(filled[spin]))
+                .withDiffusionTensors(spin -> tensors.apply(filled[spin]));
         return Optional.of(voxel().map(phantom::withVoxel).orElse(phantom));
     }
 

@@ -2,15 +2,19 @@ package org.spinloom.formats;
 
 import io.jhdf.api.WritableGroup;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.spinloom.core.DiffusionTensor;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.motion.Motion;
+import org.spinloom.motion.Point;
 
 /** The layout of a {@code .phantom} file, apart from the inside of each motion and of the voxels. */
 final class KomaPhantom {
@@ -63,11 +67,11 @@ final class KomaPhantom {
         if (!root.has("contrast") || !root.group("contrast").has("T2")) {
             warnings.add(root.place("contrast/T2") + ": is missing, so the spins never decay");
         }
+        Phantom phantom = builder.build();
         if (root.has("contrast")
                 && (root.group("contrast").has("Dλ1") || root.group("contrast").has("Dλ2"))) {
-            readDiffusion(root.group("contrast"), spins, builder, warnings);
+            phantom = withDiffusion(phantom, root.group("contrast"), warnings);
         }
-        Phantom phantom = builder.build();
         if (root.has(StoredVoxels.GROUP)) {
             phantom = StoredVoxels.read(root.group(StoredVoxels.GROUP), phantom, warnings);
         }
@@ -111,9 +115,10 @@ final class KomaPhantom {
         }
     }
 
-    /** Takes the mean of a tensor with the eigenvalues Dλ1, Dλ2 and Dλ2. */
-    private static void readDiffusion(HdfGroup contrast, int spins, Phantom.Builder builder, List<String> warnings)
+    /** Dλ1 holds in the xy plane at the angle Dθ from x, and Dλ2 across that direction. */
+    private static Phantom withDiffusion(Phantom phantom, HdfGroup contrast, List<String> warnings)
             throws FormatException {
+        int spins = phantom.spins();
         double[][] values = new double[2][];
         for (int i = 0; i < 2; i++) {
             String name = DIFFUSION.get(contrast.has(DIFFUSION.get(i)) ? i : 1 - i);
@@ -122,16 +127,23 @@ final class KomaPhantom {
             }
             values[i] = contrast.numbers(name);
         }
+        if (contrast.has("Dθ") && contrast.length("Dθ") != spins) {
+            throw contrast.error("Dθ", "has " + contrast.length("Dθ") + " values, but /position/x has " + spins);
+        }
+        double[] angles = contrast.has("Dθ") ? contrast.numbers("Dθ") : new double[spins];
         try {
-            builder.set(
-                    SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND,
-                    spin -> values[0][spin] + 2 * (values[1][spin] - values[0][spin]) / 3);
-            if (!Arrays.equals(values[0], values[1])) {
-                warnings.add(contrast.place("Dλ1")
-                        + ": differs from Dλ2, but diffusion is isotropic here, with (Dλ1 + 2·Dλ2)/3");
-            }
+            return phantom.with(
+                            SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND,
+                            spin -> values[0][spin] + 2 * (values[1][spin] - values[0][spin]) / 3)
+                    .withDiffusionTensors(spin -> values[0][spin] == values[1][spin]
+                            ? Optional.empty()
+                            : Optional.of(DiffusionTensor.ofFibres(
+                                    new Point(StrictMath.cos(angles[spin]), StrictMath.sin(angles[spin]), 0),
+                                    values[0][spin],
+                                    values[1][spin])));
         } catch (IllegalArgumentException e) {
             warnings.add(contrast.place("Dλ1") + ": is skipped, since " + e.getMessage());
+            return phantom;
         }
     }
 
@@ -147,8 +159,17 @@ final class KomaPhantom {
         }
         double[] diffusion = phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND);
         if (DoubleStream.of(diffusion).anyMatch(value -> value != 0)) {
-            contrast.putDataset("Dλ1", diffusion);
-            contrast.putDataset("Dλ2", diffusion);
+            double[][] fibres = IntStream.range(0, phantom.spins())
+                    .mapToObj(spin -> phantom.diffusionTensor(spin)
+                            .map(KomaPhantom::asFibres)
+                            .orElse(new double[] {diffusion[spin], diffusion[spin], 0}))
+                    .toArray(double[][]::new);
+            for (int i = 0; i < (Stream.of(fibres).anyMatch(each -> each[2] != 0) ? 3 : 2); i++) {
+                int field = i;
+                contrast.putDataset(
+                        DIFFUSION.get(i),
+                        Stream.of(fibres).mapToDouble(each -> each[field]).toArray());
+            }
         }
         root.putAttribute("Version", VERSION);
         root.putAttribute("Name", phantom.name());
@@ -161,5 +182,21 @@ final class KomaPhantom {
                 KomaMotion.write(phantom.motions().get(i), motions.putGroup("motion_" + (i + 1)));
             }
         }
+    }
+
+    /** Returns Dλ1, Dλ2 and Dθ, or refuses a tensor that they cannot describe. */
+    private static double[] asFibres(DiffusionTensor tensor) {
+        double more = tensor.xx() + tensor.yy() - 2 * tensor.zz();
+        double angle =
+                StrictMath.atan2(2 * tensor.xy() * Math.signum(more), (tensor.xx() - tensor.yy()) * Math.signum(more))
+                        / 2;
+        double misfit = Math.abs(tensor.xz())
+                + Math.abs(tensor.yz())
+                + Math.abs(Math.hypot(2 * tensor.xy(), tensor.xx() - tensor.yy()) - Math.abs(more));
+        if (misfit > 1e-6 * tensor.mean()) {
+            throw new IllegalArgumentException(
+                    "a .phantom file can hold only the diffusion tensors of fibres in the xy plane");
+        }
+        return new double[] {tensor.zz() + more, tensor.zz(), angle};
     }
 }

@@ -106,6 +106,16 @@ final class LabelMap {
                         : List.of());
     }
 
+    /** Returns each label's susceptibility. One that has none is air. */
+    SusceptibilityMap susceptibility(Map<Integer, Double> ppm) {
+        return new SusceptibilityMap(
+                grid,
+                DoubleStream.of(labels)
+                        .map(label -> ppm.getOrDefault((int) Math.rint(label), SusceptibilityMap.AIR_PPM))
+                        .toArray(),
+                ppm.getOrDefault(0, SusceptibilityMap.AIR_PPM));
+    }
+
     Phantom filled(LabelScheme scheme, double b0Tesla) throws FormatException {
         List<String> notes = Math.abs(b0Tesla / 1.5 - 1) < 0.05
                 ? List.of()
@@ -140,7 +150,8 @@ final class LabelMap {
         }
         Stream.of(Axis.values()).map(SpinProperty::position).forEach(properties::remove);
         try {
-            return Grid.joined(List.of(grid.spins(properties, voxel -> byVoxel[voxel].pools())))
+            return Grid.joined(List.of(grid.spins(
+                            properties, voxel -> byVoxel[voxel].pools(), voxel -> byVoxel[voxel].diffusionTensor())))
                     .withWarnings(
                             Stream.concat(warnings.stream(), notes.stream()).toList());
         } catch (IllegalArgumentException e) {

@@ -121,7 +121,8 @@ final class MrdWriter {
                 .integer(4, 0)
                 .integer(4, written);
         out.integer(4, Math.round((each.startSeconds + from * each.dwellSeconds) / TICK_SECONDS))
-                .put(new byte[12]);
+                .integer(4, Math.round(each.sinceTriggerSeconds / TICK_SECONDS))
+                .put(new byte[8]);
         out.integer(2, samples).integer(2, coils).integer(2, coils);
         BitSet mask = new BitSet();
         mask.set(0, coils);

@@ -1,14 +1,17 @@
 package org.spinloom.formats;
 
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.spinloom.core.DiffusionTensor;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.Tissue;
 import org.spinloom.formats.TableText.Row;
@@ -43,6 +46,11 @@ final class PropertyColumns {
     private static final double LIKELY_PPM = 10;
     private static final Pattern INFINITE = Pattern.compile("(?i)\\+?(inf|infinity|∞)");
 
+    /** In the order of {@link DiffusionTensor}. */
+    private static final List<Quantity> TENSOR = Stream.of("xx", "yy", "zz", "xy", "xz", "yz")
+            .map(entry -> new Quantity(List.of("d" + entry), DIFFUSIVITIES))
+            .toList();
+
     private record Property(SpinProperty property, Quantity quantity, String usualUnit) {
         Property(SpinProperty property, List<String> names, Map<String, Double> units, String usualUnit) {
             this(property, new Quantity(names, units), usualUnit);
@@ -70,7 +78,11 @@ final class PropertyColumns {
 
     /** Returns the quantities of a table that has these columns and others. */
     static List<Quantity> quantities(double larmorHz, List<Quantity> others) {
-        return Stream.concat(others.stream(), properties(larmorHz).stream().map(Property::quantity))
+        return Stream.of(
+                        others.stream(),
+                        TENSOR.stream(),
+                        properties(larmorHz).stream().map(Property::quantity))
+                .flatMap(Function.identity())
                 .toList();
     }
 
@@ -160,10 +172,32 @@ final class PropertyColumns {
             for (Map.Entry<SpinProperty, Double> value : values.entrySet()) {
                 tissue = tissue.with(value.getKey(), value.getValue());
             }
+            tissue = tensor(row).map(tissue::withDiffusionTensor).orElse(tissue);
         } catch (IllegalArgumentException e) {
             throw table.error(row, String.valueOf(e.getMessage()));
         }
         return tissue;
+    }
+
+    /** A row has a tensor if any of its cells is filled. Those off the diagonal are then 0 unless given. */
+    private Optional<DiffusionTensor> tensor(Row row) throws FormatException {
+        double[] d = new double[TENSOR.size()];
+        BitSet given = new BitSet();
+        for (int i = 0; i < d.length; i++) {
+            TableColumns.Column column = columns.of(TENSOR.get(i))
+                    .filter(found -> !row.field(found.index()).isEmpty())
+                    .orElse(null);
+            given.set(i, column != null);
+            d[i] = column == null
+                    ? 0
+                    : table.number(row, column.index()) * DIFFUSIVITIES.getOrDefault(column.unit(), 1.0);
+        }
+        if (!given.isEmpty() && given.nextClearBit(0) < 3) {
+            throw table.error(row, "a diffusion tensor needs Dxx, Dyy and Dzz");
+        }
+        return given.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new DiffusionTensor(d[0], d[1], d[2], d[3], d[4], d[5]));
     }
 
     private double value(Row row, TableColumns.Column column, Property property) throws FormatException {

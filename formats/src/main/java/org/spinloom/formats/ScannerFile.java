@@ -65,11 +65,12 @@ public final class ScannerFile {
             throw fields.error(VERSION, "is " + fields.text(VERSION) + ", but this Spinloom reads version 1");
         }
         fields.allowOnly(KEYS);
-        hardware = limits();
+        Hardware limits = limits();
         MrScanner field = fields.make("b0_tesla", () -> MrScanner.ofTesla(fields.number("b0_tesla")));
         MrScanner tuned = fields.make(
                 "gamma_hz_per_tesla",
                 () -> field.withGammaHzPerTesla(fields.numberOr("gamma_hz_per_tesla", Hardware.HZ_PER_TESLA)));
+        hardware = limits.withGammaHzPerTesla(fields.numberOr("gamma_hz_per_tesla", Hardware.HZ_PER_TESLA));
         MrScanner mapped = withMaps(fields.isTrue("concomitant") ? tuned.withConcomitantFields() : tuned)
                 .withGradientResponse(response());
         scanner = fields.has("nonlinearity") ? mapped.withNonlinearity(nonlinearity()) : mapped;

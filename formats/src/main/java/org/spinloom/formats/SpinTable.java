@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.common.internal.numbers.Decimals;
+import org.spinloom.core.DiffusionTensor;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.Tissue;
@@ -67,8 +69,10 @@ final class SpinTable {
         }
         properties.warnOfDoubtfulUnits(rows, warnings);
         Map<SpinProperty, double[]> values = new EnumMap<>(SpinProperty.class);
+        List<Optional<DiffusionTensor>> tensors = new ArrayList<>();
         for (int spin = 0; spin < rows.size(); spin++) {
             Tissue tissue = properties.tissue(rows.get(spin));
+            tensors.add(tissue.diffusionTensor());
             for (SpinProperty property : SpinProperty.values()) {
                 values.computeIfAbsent(property, _ -> new double[rows.size()])[spin] = tissue.get(property);
             }
@@ -91,7 +95,7 @@ final class SpinTable {
         }
         Phantom.Builder builder = Phantom.builder(rows.size());
         values.forEach(builder::set);
-        return builder.build().withWarnings(warnings);
+        return builder.build().withDiffusionTensors(tensors::get).withWarnings(warnings);
     }
 
     private static double[] metres(TextTable table, List<Row> rows, TableColumns.Column column) throws FormatException {

@@ -3,6 +3,7 @@ package org.spinloom.formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,8 @@ import org.spinloom.formats.TableText.Row;
 final class TissueTable {
     private static final Quantity LABEL = Quantity.named("label", "id", "index", "value");
     private static final Quantity POOLS = Quantity.named("pools", "poolsfile");
+    private static final Quantity SUSCEPTIBILITY =
+            new Quantity(List.of("susceptibility", "chi", "χ"), Map.of("ppm", 1.0, "ppb", 1e-3));
     private static final Set<SpinProperty> TIMES = Set.of(SpinProperty.T1_SECONDS, SpinProperty.T2_SECONDS);
     private static final List<String> USUAL_ORDER =
             List.of("label", "density", "T1", "T2", "T2*", "offset", "diffusion");
@@ -27,7 +30,7 @@ final class TissueTable {
     private TissueTable(Path file, double larmorHz, List<String> warnings) throws IOException {
         this.larmorHz = larmorHz;
         this.warnings = warnings;
-        table = new TextTable(file, PropertyColumns.quantities(larmorHz, List.of(LABEL, POOLS)), 3);
+        table = new TextTable(file, PropertyColumns.quantities(larmorHz, List.of(LABEL, POOLS, SUSCEPTIBILITY)), 3);
         List<Row> rows = table.rows();
         Row first = rows.getFirst();
         Row header = table.header != null
@@ -53,6 +56,27 @@ final class TissueTable {
     /** {@code larmorHz} turns offsets in ppm into frequencies. */
     static Map<Integer, Tissue> read(Path file, double larmorHz, List<String> warnings) throws IOException {
         return new TissueTable(file, larmorHz, warnings).tissues();
+    }
+
+    /** Returns the column of susceptibilities by label, in ppm. */
+    static Map<Integer, Double> readSusceptibility(Path file) throws IOException {
+        TissueTable read = new TissueTable(file, 1, new ArrayList<>());
+        TableColumns columns = read.properties.columns;
+        TableColumns.Column column = columns.of(SUSCEPTIBILITY)
+                .orElseThrow(() -> new FormatException(file.toString(), "has no column susceptibility (ppm)"));
+        Map<Integer, Double> ppm = new HashMap<>();
+        for (Row row : read.table.rows()) {
+            ppm.put(
+                    (int) read.table.number(row, columns.of(LABEL).orElseThrow().index()),
+                    read.table.number(row, column.index())
+                            * SUSCEPTIBILITY.units().getOrDefault(column.unit(), 1.0));
+        }
+        if (!ppm.containsKey(0) && ppm.values().stream().allMatch(value -> value > -5)) {
+            throw new FormatException(
+                    file.toString(),
+                    "its susceptibilities seem to count from water, which has -9.05 ppm, but label 0 would be air at 0.36; give label 0 a row, with 9.41 for air");
+        }
+        return ppm;
     }
 
     private Map<Integer, Tissue> tissues() throws IOException {

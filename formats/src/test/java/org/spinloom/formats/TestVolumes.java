@@ -42,6 +42,27 @@ final class TestVolumes {
         return gzipped(file, bytes.array());
     }
 
+    /** Writes one voxel of 2 mm at the origin, with several volumes. Its first axis runs along x, or against it. */
+    static Path voxelOf(Path file, double xMillimetres, double... volumes) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(544 + 8 * volumes.length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(0, 540)
+                .put(4, new byte[] {'n', '+', '2'})
+                .putShort(12, (short) 64)
+                .putLong(16, 4)
+                .putLong(24, 1)
+                .putLong(32, 1)
+                .putLong(40, 1)
+                .putLong(48, volumes.length)
+                .putLong(168, 544)
+                .putInt(348, 1)
+                .putDouble(400, xMillimetres)
+                .putDouble(440, 2)
+                .putDouble(480, 2);
+        bytes.position(544).asDoubleBuffer().put(volumes);
+        return Files.write(file, bytes.array());
+    }
+
     static Path gzipped(Path file, byte[] bytes) throws IOException {
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
             out.write(bytes);

@@ -3,6 +3,7 @@ package org.spinloom.motion;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.motion.internal.Ramps;
 
@@ -45,6 +46,22 @@ public final class TimeCurve implements Serializable {
             throw new IllegalArgumentException("the asymmetry must be from 0 to 1, but is " + asymmetry);
         }
         return of(new double[] {0, asymmetry * periodSeconds, periodSeconds}, new double[] {0, 1, 0})
+                .repeating();
+    }
+
+    /** Returns breathing that repeats: u is sin⁴(πt/period), so it rests longest at 0, when the lungs are empty. */
+    public static TimeCurve breathing(double periodSeconds) {
+        if (!(periodSeconds > 0)) {
+            throw new IllegalArgumentException("a period must be above 0, but is " + periodSeconds);
+        }
+        int pieces = 24;
+        return of(
+                        IntStream.rangeClosed(0, pieces)
+                                .mapToDouble(i -> periodSeconds * i / pieces)
+                                .toArray(),
+                        IntStream.rangeClosed(0, pieces)
+                                .mapToDouble(i -> StrictMath.pow(StrictMath.sin(Math.PI * (i % pieces) / pieces), 4))
+                                .toArray())
                 .repeating();
     }
 

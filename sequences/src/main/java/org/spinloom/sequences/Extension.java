@@ -12,7 +12,7 @@ public sealed interface Extension extends Serializable {
     /** Adds to a named counter. */
     record LabelIncrement(String name, int value) implements Extension {}
 
-    /** An output pulse, or a wait for a physiological signal. It has no effect on spins, and no wait takes time. */
+    /** An output pulse, or a wait for a physiological signal. It has no effect on spins, and a wait takes time only in a sequence that a rhythm has gated. */
     record Trigger(Kind kind, int channel, double delaySeconds, double durationSeconds) implements Extension {
         /** The direction of a trigger. */
         public enum Kind {

@@ -36,6 +36,7 @@ record JobBuilder(Sequence sequence, Phantom phantom, SimulationSettings setting
         return drawn && settings.diffusion && Preflight.diffuses(phantom)
                 ? job.withDiffusion(
                         phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND),
+                        phantom.extras().walkShapes(),
                         tissueSeed,
                         start == null ? null : start.walked())
                 : job;

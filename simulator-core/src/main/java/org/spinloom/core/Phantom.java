@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.diagnosis.SpoilerGuard;
 import org.spinloom.core.internal.model.Memo;
@@ -51,8 +51,7 @@ public final class Phantom {
     private final List<String> warnings;
     private final VoxelShapes voxels;
 
-    /** Empty if no spin has pools. */
-    private final List<Optional<Pools>> pools;
+    private final SpinExtras extras;
 
     private final Memo memo = new Memo();
 
@@ -66,10 +65,10 @@ public final class Phantom {
             Map<SpinProperty, double[]> columns,
             List<Motion> motions,
             List<String> warnings,
-            List<Optional<Pools>> pools,
+            SpinExtras extras,
             VoxelShapes voxels,
             AtomicReference<@Nullable Optional<Lattice>> lattice) {
-        this.pools = pools;
+        this.extras = extras;
         this.voxels = voxels;
         this.lattice = lattice;
         this.name = name;
@@ -124,18 +123,23 @@ public final class Phantom {
             Mover.requireFit(motion, spins());
             all.add(motion);
         }
-        return new Phantom(name, columns, all, warnings, pools, voxels, lattice);
+        return new Phantom(name, columns, all, warnings, extras, voxels, lattice);
+    }
+
+    /** Returns this phantom with each motion replaced by what a function makes of it. */
+    public Phantom withMotions(UnaryOperator<Motion> change) {
+        return new Phantom(name, columns, List.of(), warnings, extras, voxels, lattice)
+                .with(motions.stream().map(change).toArray(Motion[]::new));
     }
 
     /** Returns the pools of a spin, if it has any. Their water relaxes with the spin's T1 and T2, even if those were changed since. */
     public Optional<Pools> pools(int spin) {
-        Objects.checkIndex(spin, spins());
-        return pools.isEmpty() ? Optional.empty() : pools.get(spin);
+        return SpinExtras.get(extras.pools(), Objects.checkIndex(spin, spins()));
     }
 
     /** Returns whether any spin has pools. */
     public boolean hasPools() {
-        return !pools.isEmpty();
+        return !extras.pools().isEmpty();
     }
 
     /** Returns this phantom with the same pools in every spin. T1 and T2 become those of their water, and the density stands for the water. */
@@ -146,13 +150,13 @@ public final class Phantom {
 
     /** Returns this phantom with pools, or none, for each spin. A spin that gets pools takes T1 and T2 from their water. */
     public Phantom withPools(IntFunction<Optional<Pools>> ofSpin) {
-        List<Optional<Pools>> all = IntStream.range(0, spins()).mapToObj(ofSpin).toList();
-        if (all.stream().allMatch(Optional::isEmpty)) {
+        List<Optional<Pools>> all = SpinExtras.of(spins(), ofSpin);
+        if (all.isEmpty()) {
             return withoutPools();
         }
         IntFunction<Optional<Pool>> water =
                 spin -> all.get(spin).map(own -> own.list().getFirst());
-        return new Phantom(name, columns, motions, warnings, all, voxels, lattice)
+        return with(extras.withPools(all))
                 .with(
                         SpinProperty.T1_SECONDS,
                         spin -> water.apply(spin).map(Pool::t1Seconds).orElse(get(SpinProperty.T1_SECONDS, spin)))
@@ -163,7 +167,43 @@ public final class Phantom {
 
     /** Returns this phantom with only the water of each spin. */
     public Phantom withoutPools() {
-        return hasPools() ? new Phantom(name, columns, motions, warnings, List.of(), voxels, lattice) : this;
+        return hasPools() ? with(extras.withPools(List.of())) : this;
+    }
+
+    private Phantom with(SpinExtras other) {
+        return new Phantom(name, columns, motions, warnings, other, voxels, lattice);
+    }
+
+    SpinExtras extras() {
+        return extras;
+    }
+
+    /** Returns a spin's diffusion tensor, if it has one. Its mean is the spin's diffusion coefficient, even if that was changed since. */
+    public Optional<DiffusionTensor> diffusionTensor(int spin) {
+        return SpinExtras.get(extras.tensors(), Objects.checkIndex(spin, spins()))
+                .map(tensor -> tensor.withMean(get(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, spin)));
+    }
+
+    /** Returns this phantom with a diffusion tensor, or none, for each spin. A tensor's mean becomes the spin's diffusion coefficient. */
+    public Phantom withDiffusionTensors(IntFunction<Optional<DiffusionTensor>> ofSpin) {
+        List<Optional<DiffusionTensor>> all = SpinExtras.of(spins(), ofSpin);
+        SpinProperty mean = SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND;
+        return all.isEmpty()
+                ? with(extras.withTensors(all))
+                : with(extras.withTensors(all))
+                        .with(
+                                mean,
+                                spin -> all.get(spin).map(DiffusionTensor::mean).orElse(get(mean, spin)));
+    }
+
+    /** Returns how a spin's off-resonance changes across its voxel, in Hz/m, if that is known. */
+    public Optional<Point> fieldGradient(int spin) {
+        return SpinExtras.get(extras.fieldGradients(), Objects.checkIndex(spin, spins()));
+    }
+
+    /** Returns this phantom with a {@link #fieldGradient}, or none, for each spin. It dephases voxels, and the spins that {@link #withSpinsPerVoxel} fills them with. */
+    public Phantom withFieldGradients(IntFunction<Optional<Point>> hzPerMetre) {
+        return with(extras.withFieldGradients(SpinExtras.of(spins(), hzPerMetre)));
     }
 
     /** Returns the voxel of a spin, if the phantom knows it: from its source, or from {@link #withVoxel}. */
@@ -182,7 +222,7 @@ public final class Phantom {
     }
 
     private Phantom with(VoxelShapes shapes) {
-        return new Phantom(name, columns, motions, warnings, pools, shapes, lattice);
+        return new Phantom(name, columns, motions, warnings, extras, shapes, lattice);
     }
 
     /** Returns the voxels that the phantom knows, and for other spins that of its grid. It is empty if that is needed and there is none, or it is filled with spins already. */
@@ -194,12 +234,12 @@ public final class Phantom {
 
     /** Returns this phantom with other warnings, which every result of it repeats. */
     public Phantom withWarnings(List<String> newWarnings) {
-        return new Phantom(name, columns, motions, newWarnings, pools, voxels, lattice);
+        return new Phantom(name, columns, motions, newWarnings, extras, voxels, lattice);
     }
 
     /** Returns this phantom with another name. */
     public Phantom named(String newName) {
-        return new Phantom(newName, columns, motions, warnings, pools, voxels, lattice);
+        return new Phantom(newName, columns, motions, warnings, extras, voxels, lattice);
     }
 
     /** Returns this phantom with a property replaced, by a function of the spin's index. */
@@ -211,7 +251,7 @@ public final class Phantom {
                 changed,
                 motions,
                 warnings,
-                pools,
+                extras,
                 property.isPosition() ? VoxelShapes.UNKNOWN : voxels,
                 property.isPosition() ? new AtomicReference<>() : lattice);
     }
@@ -219,7 +259,9 @@ public final class Phantom {
     /** Returns this phantom with its off-resonance multiplied, as by 2 to take it from 1.5 T to 3 T. */
     public Phantom withOffResonanceTimes(double factor) {
         double[] old = column(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND);
-        return with(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, spin -> factor * old[spin]);
+        return with(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, spin -> factor * old[spin])
+                .withFieldGradients(spin -> fieldGradient(spin)
+                        .map(gradient -> Vectors.toPoint(Vectors.scaled(Vectors.of(gradient), factor))));
     }
 
     /**
@@ -234,7 +276,7 @@ public final class Phantom {
     private Phantom on(Optional<Lattice> grid) {
         return grid.isEmpty()
                 ? this
-                : new Phantom(name, columns, motions, warnings, pools, voxels, new AtomicReference<>(grid));
+                : new Phantom(name, columns, motions, warnings, extras, voxels, new AtomicReference<>(grid));
     }
 
     /** Returns the spins that are in a slice at the time 0, its lower face included; see {@link #where}. */
@@ -286,6 +328,8 @@ public final class Phantom {
         return with(a, spin -> cos * get(a, spin) - sin * get(b, spin))
                 .with(b, spin -> sin * get(a, spin) + cos * get(b, spin))
                 .with(voxels.mapped(edge -> turned(edge, axis, cos, sin)))
+                .with(extras.turned(
+                        vector -> turned(vector, axis, cos, sin), vector -> turned(vector, axis, cos, -sin)))
                 .on(lattice().map(grid -> grid.turned(Extension.Rotation.about(axis, radians))));
     }
 
@@ -453,7 +497,7 @@ public final class Phantom {
                 all.computeIfAbsent(property, unset -> shared.computeIfAbsent(unset.initial(), this::filled));
             }
             return new Phantom(
-                    name, all, List.of(), List.of(), List.of(), VoxelShapes.UNKNOWN, new AtomicReference<>());
+                    name, all, List.of(), List.of(), SpinExtras.NONE, VoxelShapes.UNKNOWN, new AtomicReference<>());
         }
     }
 }

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.spinloom.core.internal.phantom.Anatomies;
 import org.spinloom.core.internal.phantom.BrainPools;
+import org.spinloom.core.internal.phantom.BuiltInTissues;
 import org.spinloom.core.internal.phantom.PhantomSampler;
 import org.spinloom.core.internal.phantom.Selection;
 import org.spinloom.motion.Action;
@@ -55,6 +56,24 @@ public final class Phantoms {
     public static Phantom brain3dWithPools(double voxelMetres) {
         return PhantomSampler.sample(voxelMetres, 0.09, 0.1, 0.085, BrainPools::head)
                 .toPhantom("brain3d");
+    }
+
+    /**
+     * Returns a phantom of the built-in tissues with their T1 at another field, by power laws. T2 and chemical shifts stay.
+     *
+     * @throws IllegalArgumentException if it has none of those tissues at their values for 1.5 T
+     */
+    public static Phantom relaxingAt(Phantom phantom, MrScanner scanner) {
+        return BuiltInTissues.relaxingAt(phantom, scanner.b0Tesla());
+    }
+
+    /**
+     * Returns a phantom whose built-in fat has six peaks, as {@link Pools} that do not exchange. It must come before {@link #relaxingAt}.
+     *
+     * @throws IllegalArgumentException if it has no such fat
+     */
+    public static Phantom withSixPeakFat(Phantom phantom) {
+        return BuiltInTissues.withSixPeakFat(phantom);
     }
 
     /** Returns the modified Shepp–Logan phantom, 202 mm high, as densities. T1 is 1 s and T2 is 0.1 s. */

@@ -10,6 +10,7 @@ import org.spinloom.core.internal.diagnosis.Preflight;
 import org.spinloom.core.internal.diagnosis.SamplingGuard;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
+import org.spinloom.core.internal.phantom.BuiltInTissues;
 import org.spinloom.core.internal.phantom.ReversibleDecay;
 
 /** The warnings and notes that follow from a simulation's inputs alone. */
@@ -38,6 +39,10 @@ record RunRemarks(Phantom phantom, SimulationSettings settings) {
                         new Models(settings.t2Star, settings.diffusion),
                         () -> Preflight.notes(phantom, settings.t2Star, settings.diffusion))
                 .forEach(monitor::note);
+        if (BuiltInTissues.relaxForAnotherField(phantom, settings.scanner.b0Tesla())) {
+            monitor.note(
+                    "the built-in tissues relax as at 1.5 T; --relax-with-field, or Phantoms.relaxingAt, lets their T1 follow the field");
+        }
         if (settings.t2Star && !ReversibleDecay.occursIn(phantom)) {
             monitor.warn("T2* is on, but no spin has a T2* below its T2, so it changes nothing");
         }

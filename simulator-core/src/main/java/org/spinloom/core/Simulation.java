@@ -319,6 +319,8 @@ public final class Simulation {
                                 .toArray()
                         : null,
                 settings.diffusion ? phantom.values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND) : null,
+                settings.diffusion ? phantom.extras().walkShapes() : null,
+                phantom.extras().gradientRows(),
                 settings.lineage().tissueSeed());
         boolean mayUseGraph = request.name().equals("cpu") && Backends.hasVectors() && !VoxelsBySpins.areForced();
         return new VoxelSolver(

@@ -115,7 +115,7 @@ class ModelsTest {
                     .build();
             Sequence pair = Sequence.of(up, down);
             GradientWaveform gradients = GradientWaveform.nominal(pair);
-            RandomWalk walk = new RandomWalk(pair, gradients, 0, new double[] {3e-9}, 0, null);
+            RandomWalk walk = new RandomWalk(pair, gradients, 0, new double[] {3e-9}, null, 0, null);
             double b = 0;
             double[] k = new double[3];
             for (int block = 0, step = 0; block < 2; block++) {

@@ -6,8 +6,10 @@ import static org.spinloom.sequences.design.Setting.DUMMIES;
 import static org.spinloom.sequences.design.Setting.ECHOES;
 import static org.spinloom.sequences.design.Setting.ECHO_SPACING_SECONDS;
 import static org.spinloom.sequences.design.Setting.FOV_METRES;
+import static org.spinloom.sequences.design.Setting.LINES_PER_BEAT;
 import static org.spinloom.sequences.design.Setting.MATRIX;
 import static org.spinloom.sequences.design.Setting.PARTITIONS;
+import static org.spinloom.sequences.design.Setting.PHASES;
 import static org.spinloom.sequences.design.Setting.SHOTS;
 import static org.spinloom.sequences.design.Setting.TE_SECONDS;
 import static org.spinloom.sequences.design.Setting.THICKNESS_METRES;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Extension;
@@ -28,7 +31,7 @@ final class GradientEchoes {
     /** One repetition: the readout's direction, its offset in k, whether velocity is encoded, and its labels. */
     private record View(double x, double y, double ky, double kz, boolean encoded, List<Extension> labels) {}
 
-    private record Excitation(int slice, double phaseRadians) {}
+    private record Excitation(int slice, double phaseRadians, double share) {}
 
     private final Scan scan;
     private final boolean balanced;
@@ -95,6 +98,34 @@ final class GradientEchoes {
 
     static void balanced(Scan scan) {
         new GradientEchoes(scan, true).play(lines(scan));
+    }
+
+    static void cine(Scan scan) {
+        List<View> lines = lines(scan);
+        scan.requireRoom((double) lines.size() * scan.count(PHASES), 8);
+        List<List<View>> beats = lines.stream()
+                .gather(Gatherers.windowFixed(scan.count(LINES_PER_BEAT)))
+                .map(segment -> IntStream.range(0, scan.count(PHASES))
+                        .boxed()
+                        .flatMap(phase -> segment.stream()
+                                .map(view -> new View(
+                                        view.x,
+                                        view.y,
+                                        view.ky,
+                                        view.kz,
+                                        false,
+                                        List.of(view.labels.getFirst(), new Extension.LabelSet("PHS", phase)))))
+                        .toList())
+                .toList();
+        GradientEchoes echoes = new GradientEchoes(scan, true);
+        double raster = scan.hardware.blockRasterSeconds();
+        for (List<View> beat : beats) {
+            scan.add(Block.builder()
+                    .extension(new Extension.Trigger(Extension.Trigger.Kind.WAIT, 1, 0, raster))
+                    .build());
+            echoes.play(beat);
+            scan.add(scan.shortestLobes(scan.spoiling()));
+        }
     }
 
     static void radial(Scan scan) {
@@ -167,7 +198,9 @@ final class GradientEchoes {
                 if (index != order.getFirst()) {
                     scan.add(scan.shortestLobes(scan.spoiling()));
                 }
-                prepare(index, (toEcho + teDelay + fromEcho + trDelay) / 2);
+                if (!ramps()) {
+                    prepare(index, (toEcho + teDelay + fromEcho + trDelay) / 2);
+                }
                 for (int i = 0; i < repetitions; i++) {
                     repetition(views, i, index, teDelay);
                     scan.delay(trDelay);
@@ -187,10 +220,13 @@ final class GradientEchoes {
     private void repetition(List<View> views, int i, int index, double teDelay) {
         int dummies = scan.count(DUMMIES);
         View view = views.get(Math.max(0, i - dummies));
+        double share = ramps() ? Math.min(1, (i + 0.5) / dummies) : 1;
         double phase = balanced ? Math.PI * (i % 2) : Scan.spoilingPhase(i);
         scan.add(excitations.computeIfAbsent(
-                new Excitation(index, phase),
-                _ -> slices.moved(slice, index).plusPhase(phase).block()));
+                new Excitation(index, phase, share),
+                _ -> slices.moved(share == 1 ? slice : scan.slice(pulse.scaled(share)), index)
+                        .plusPhase(phase)
+                        .block()));
         scan.add(scan.lobes(
                 encodeSeconds,
                 -line.areaBefore * view.x,
@@ -216,6 +252,11 @@ final class GradientEchoes {
                 left[0] - line.areaAfter * view.x,
                 -view.ky - line.areaAfter * view.y,
                 left[2] - view.kz));
+    }
+
+    /** A cine starts afresh at each beat. Dummies of rising flip angles calm spins off resonance too, such as fat. */
+    private boolean ramps() {
+        return scan.has(PHASES) && scan.count(DUMMIES) > 0;
     }
 
     /** A pulse of half the angle, half a TR early, starts spins on resonance near their steady direction. */

@@ -34,7 +34,8 @@ public final class Hardware {
         BLOCK_RASTER,
         RF_DEAD,
         RINGDOWN,
-        ADC_DEAD
+        ADC_DEAD,
+        HZ_PER_TESLA
     }
 
     private final Map<Limit, Double> limits;
@@ -48,7 +49,7 @@ public final class Hardware {
      * and 100 ns for the ADC; 100 µs of dead time before a pulse, 30 µs of ringdown after it, and 10 µs around an ADC.
      */
     public static Hardware standard() {
-        return new Hardware(Map.of())
+        return new Hardware(Map.of(Limit.HZ_PER_TESLA, HZ_PER_TESLA))
                 .withGradientTeslaPerMetre(0.04)
                 .withSlewTeslaPerMetreSecond(170)
                 .withB1Tesla(25e-6)
@@ -67,22 +68,37 @@ public final class Hardware {
         return Objects.requireNonNull(limits.get(limit));
     }
 
+    /** Returns this scanner for a nucleus with another γ/2π. Its limits stay the same in tesla. */
+    public Hardware withGammaHzPerTesla(double hzPerTesla) {
+        Checks.positive("γ/2π", hzPerTesla);
+        double factor = hzPerTesla / gammaHzPerTesla();
+        return with(Limit.HZ_PER_TESLA, hzPerTesla)
+                .with(Limit.GRADIENT, factor * gradientHzPerMetre())
+                .with(Limit.SLEW, factor * slewHzPerMetreSecond())
+                .with(Limit.B1, factor * b1Hz());
+    }
+
+    /** Returns γ/2π, which is the proton's unless it was set. */
+    public double gammaHzPerTesla() {
+        return get(Limit.HZ_PER_TESLA);
+    }
+
     /** Sets the largest gradient. */
     public Hardware withGradientTeslaPerMetre(double largest) {
         Checks.positive("the largest gradient", largest);
-        return with(Limit.GRADIENT, largest * HZ_PER_TESLA);
+        return with(Limit.GRADIENT, largest * gammaHzPerTesla());
     }
 
     /** Sets the largest slew rate. */
     public Hardware withSlewTeslaPerMetreSecond(double largest) {
         Checks.positive("the largest slew rate", largest);
-        return with(Limit.SLEW, largest * HZ_PER_TESLA);
+        return with(Limit.SLEW, largest * gammaHzPerTesla());
     }
 
     /** Sets the largest RF field. */
     public Hardware withB1Tesla(double largest) {
         Checks.positive("the largest B1", largest);
-        return with(Limit.B1, largest * HZ_PER_TESLA);
+        return with(Limit.B1, largest * gammaHzPerTesla());
     }
 
     /** Sets the grids of gradient times, of RF times and ADC delays, of dwell times, and of block durations. */
@@ -177,8 +193,8 @@ public final class Hardware {
 
     @Override
     public String toString() {
-        return Decimals.rounded(1e3 * gradientHzPerMetre() / HZ_PER_TESLA, 4) + " mT/m, "
-                + Decimals.rounded(slewHzPerMetreSecond() / HZ_PER_TESLA, 4) + " T/m/s, "
-                + Decimals.rounded(1e6 * b1Hz() / HZ_PER_TESLA, 4) + " uT";
+        return Decimals.rounded(1e3 * gradientHzPerMetre() / gammaHzPerTesla(), 4) + " mT/m, "
+                + Decimals.rounded(slewHzPerMetreSecond() / gammaHzPerTesla(), 4) + " T/m/s, "
+                + Decimals.rounded(1e6 * b1Hz() / gammaHzPerTesla(), 4) + " uT";
     }
 }

@@ -1,7 +1,5 @@
 package org.spinloom.sequences.design;
 
-import static org.spinloom.sequences.design.Hardware.HZ_PER_TESLA;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -97,8 +95,9 @@ final class HardwareCheck {
         if (hz > limitHz * MARGIN) {
             report(
                     kind,
-                    what + " reaches " + Decimals.rounded(perTesla * hz / HZ_PER_TESLA, 5) + " " + unit
-                            + ", above the limit of " + Decimals.rounded(perTesla * limitHz / HZ_PER_TESLA, 5));
+                    what + " reaches " + Decimals.rounded(perTesla * hz / hardware.gammaHzPerTesla(), 5) + " " + unit
+                            + ", above the limit of "
+                            + Decimals.rounded(perTesla * limitHz / hardware.gammaHzPerTesla(), 5));
         }
     }
 

@@ -12,9 +12,11 @@ import static org.spinloom.sequences.design.Setting.FAT_SATURATION;
 import static org.spinloom.sequences.design.Setting.FLIP_RADIANS;
 import static org.spinloom.sequences.design.Setting.FOV_METRES;
 import static org.spinloom.sequences.design.Setting.GAP_METRES;
+import static org.spinloom.sequences.design.Setting.LINES_PER_BEAT;
 import static org.spinloom.sequences.design.Setting.MATRIX;
 import static org.spinloom.sequences.design.Setting.NAVIGATORS;
 import static org.spinloom.sequences.design.Setting.PARTITIONS;
+import static org.spinloom.sequences.design.Setting.PHASES;
 import static org.spinloom.sequences.design.Setting.REFOCUSING_RADIANS;
 import static org.spinloom.sequences.design.Setting.REPETITIONS;
 import static org.spinloom.sequences.design.Setting.SAMPLES;
@@ -145,6 +147,18 @@ public final class Protocol {
                 .has(TR_SECONDS, 0)
                 .has(FLIP_RADIANS, 45)
                 .has(DUMMIES, 200);
+    }
+
+    /** Returns a segmented balanced cine. Each trigger is followed by a half-angle pulse, the dummies, and some lines of every frame. */
+    public static Protocol cine() {
+        return imaging("cine", GradientEchoes::cine)
+                .has(TE_SECONDS, 0)
+                .has(TR_SECONDS, 0)
+                .has(FLIP_RADIANS, 45)
+                .has(DUMMIES, 10)
+                .has(MATRIX, 96)
+                .has(PHASES, 16)
+                .has(LINES_PER_BEAT, 12);
     }
 
     /** Returns a turbo spin echo. TE is that of the centre of k-space, and the echoes are about 10 ms apart. */
@@ -289,7 +303,8 @@ public final class Protocol {
                 diffusion(),
                 fingerprinting(),
                 mprage(),
-                flair());
+                flair(),
+                cine());
     }
 
     /** Returns the name on the command line, such as {@code spin-echo}. */

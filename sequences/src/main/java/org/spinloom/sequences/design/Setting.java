@@ -53,7 +53,11 @@ public enum Setting {
     /** 1 to saturate fat before each excitation, or 0. */
     FAT_SATURATION("fat-saturation", "", 0, 1),
     /** 1 reads three lines without phase encoding after each excitation, by which a reconstruction can correct the Nyquist ghost. */
-    NAVIGATORS("navigators", "", 0, 1);
+    NAVIGATORS("navigators", "", 0, 1),
+    /** The frames of a cine in each heart beat. */
+    PHASES("phases", "", 1, 1024),
+    /** The lines that each frame of a cine reads in one heart beat. */
+    LINES_PER_BEAT("lines", "", 1, 4096);
 
     private final String key;
     private final String unit;

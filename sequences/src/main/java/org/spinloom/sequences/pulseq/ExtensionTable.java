@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.Shape;
+import org.spinloom.sequences.internal.Gating;
 
 /** The section {@code [EXTENSIONS]} and the tables that follow it. */
 final class ExtensionTable {
@@ -75,7 +76,7 @@ final class ExtensionTable {
             waits |= extension instanceof Extension.Trigger t && t.kind() == Extension.Trigger.Kind.WAIT;
         }
         if (waits) {
-            sections.warn(heading, "the sequence waits for a physiological trigger; all times assume no waiting");
+            sections.warn(heading, Gating.NO_WAITING);
         }
     }
 

@@ -38,6 +38,9 @@ public final class Acquisition {
     public double dwellSeconds;
     public double startSeconds;
 
+    /** The time from the last trigger to the first sample, or 0 in a scan that was not gated. */
+    public double sinceTriggerSeconds;
+
     private final Map<Counter, Integer> counters = new EnumMap<>(Counter.class);
 
     public Acquisition(int first, int samples) {

@@ -14,6 +14,7 @@ import org.spinloom.sequences.Readout;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.RfUse;
 import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.internal.Gating;
 import org.spinloom.sequences.internal.GradientWaveform;
 import org.spinloom.sequences.internal.Trajectory;
 
@@ -46,9 +47,15 @@ public final class SequenceEncoding {
         Map<RfPulse, RfUse> uses = new HashMap<>();
         GradientWaveform gradients = GradientWaveform.nominal(sequence);
         Excitation last = null;
+        boolean isGated = sequence.definitions().containsKey(Gating.GATED);
+        double triggerSeconds = Double.NaN;
         int block = 0;
         for (Readout readout : sequence.readouts()) {
             for (; block <= readout.block(); block++) {
+                triggerSeconds =
+                        isGated && Gating.waitOf(sequence.blocks().get(block)).isPresent()
+                                ? sequence.startSeconds(block)
+                                : triggerSeconds;
                 RfPulse rf = sequence.blocks().get(block).rf().orElse(null);
                 if (rf != null && EXCITING.contains(uses.computeIfAbsent(rf, _ -> rf.effectiveUse(larmorHz)))) {
                     last = new Excitation(block, rf, gradients.block(block), larmorHz);
@@ -59,6 +66,8 @@ public final class SequenceEncoding {
             acquisition.dwellSeconds = readout.adc().dwellSeconds();
             acquisition.startSeconds =
                     sequence.startSeconds(readout.block()) + readout.adc().sampleSeconds(0);
+            acquisition.sinceTriggerSeconds =
+                    Double.isNaN(triggerSeconds) ? 0 : acquisition.startSeconds - triggerSeconds;
             Labels.flag(acquisition, readout.labels());
             acquisition.flag(Acquisition.NOISE, last == null);
             if (last != null) {

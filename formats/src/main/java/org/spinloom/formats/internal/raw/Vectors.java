@@ -25,7 +25,7 @@ public final class Vectors {
         return plus(a, -1, b);
     }
 
-    static double[] cross(double[] a, double[] b) {
+    public static double[] cross(double[] a, double[] b) {
         return new double[] {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
     }
 
@@ -41,7 +41,7 @@ public final class Vectors {
     }
 
     /** Returns the unit vector, and exactly an axis if it is within rounding of one. */
-    static double[] direction(double[] a) {
+    public static double[] direction(double[] a) {
         int main = mainAxis(a);
         double[] axis = new double[3];
         axis[main] = a[main] < 0 ? -1 : 1;

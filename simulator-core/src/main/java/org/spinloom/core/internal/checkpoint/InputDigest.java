@@ -78,6 +78,9 @@ final class InputDigest {
                     .text("diffusion " + walk.seed())
                     .doubles(job.spins().count(), walk::root)
                     .doubles(walk.earlierCentres());
+            Stream.ofNullable(walk.shapes())
+                    .flatMap(Stream::of)
+                    .forEach(row -> inputs.digest.text("tensors").doubles(row));
         }
         inputs.addGradients();
         voxels.forEach(values -> inputs.digest.text("voxels").doubles(values));

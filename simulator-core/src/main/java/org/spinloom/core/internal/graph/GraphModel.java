@@ -111,6 +111,10 @@ final class GraphModel {
     static Optional<String> obstacle(Boxes boxes) {
         Job job = boxes.job;
 
+        if (boxes.hasTensors() || boxes.hasFieldGradients()) {
+            return Optional.of(
+                    boxes.hasTensors() ? "they have diffusion tensors" : "the field changes across each of them");
+        }
         boolean moves = !boxes.movers().isEmpty();
         return Optional.ofNullable(
                 RigidMotion.of(boxes).isEmpty()

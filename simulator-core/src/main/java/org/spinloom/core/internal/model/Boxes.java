@@ -5,6 +5,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.motion.internal.Mover;
@@ -26,9 +27,16 @@ public final class Boxes implements Serializable {
      *
      * @param reversibleRates 1/T2′
      * @param diffusion the coefficients in m²/s
+     * @param walkShapes as {@link RandomWalk#shapes}
+     * @param fieldGradients three rows, in Hz/m
      */
     @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-    public record Tissue(double @Nullable [] reversibleRates, double @Nullable [] diffusion, long seed)
+    public record Tissue(
+            double @Nullable [] reversibleRates,
+            double @Nullable [] diffusion,
+            double @Nullable [][] walkShapes,
+            double @Nullable [][] fieldGradients,
+            long seed)
             implements Serializable {}
 
     /** Takes over the phantom's indices of the entries, which rise. */
@@ -95,6 +103,32 @@ public final class Boxes implements Serializable {
     public double diffusion(int box) {
         double[] coefficients = tissue.diffusion;
         return coefficients == null ? 0 : coefficients[members[box]];
+    }
+
+    /** Returns the {@link RandomWalk#shapes} of spins that belong to some of the phantom's entries, or null without tensors. */
+    public double @Nullable [][] walkShapes(int[] owners) {
+        double[][] shapes = tissue.walkShapes;
+        return shapes == null
+                ? null
+                : Stream.of(shapes)
+                        .map(row -> IntStream.of(owners)
+                                .mapToDouble(owner -> row[owner])
+                                .toArray())
+                        .toArray(double[][]::new);
+    }
+
+    public boolean hasTensors() {
+        return tissue.walkShapes != null;
+    }
+
+    /** Returns how the off-resonance changes across a box, in Hz/m. */
+    public double fieldGradient(int axis, int box) {
+        double[][] gradients = tissue.fieldGradients;
+        return gradients == null ? 0 : gradients[axis][members[box]];
+    }
+
+    public boolean hasFieldGradients() {
+        return tissue.fieldGradients != null;
     }
 
     public long seed() {

@@ -82,7 +82,13 @@ public record Job(
 
     /** Returns this job with spins that diffuse, by coefficients in m²/s. It takes over their array. */
     public Job withDiffusion(double[] coefficients, long seed, RandomWalk.@Nullable Past past) {
-        RandomWalk steps = new RandomWalk(sequence, played, spins.startSeconds(), coefficients, seed, past);
+        return withDiffusion(coefficients, null, seed, past);
+    }
+
+    /** The same, with the {@link RandomWalk#shapes} of tensors. */
+    public Job withDiffusion(
+            double[] coefficients, double @Nullable [][] shapes, long seed, RandomWalk.@Nullable Past past) {
+        RandomWalk steps = new RandomWalk(sequence, played, spins.startSeconds(), coefficients, shapes, seed, past);
         return new Job(sequence, played, spins, scanner, tolerance, threads, history, steps, sensitivity);
     }
 

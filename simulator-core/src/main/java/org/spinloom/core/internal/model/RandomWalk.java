@@ -28,6 +28,9 @@ public final class RandomWalk implements Serializable {
     public record Past(RandomWalk walk, int steps) {}
 
     private final double[] coefficients;
+    /** Six rows: for each spin the lower triangle that turns three normal numbers into its step. Null if diffusion is the same in all directions. */
+    private final double @Nullable [][] shapes;
+
     private final double largest;
     private final long seed;
 
@@ -43,11 +46,14 @@ public final class RandomWalk implements Serializable {
             GradientWaveform gradients,
             double startSeconds,
             double[] coefficients,
+            double @Nullable [][] shapes,
             long seed,
             @Nullable Past past) {
         this.coefficients = coefficients;
+        this.shapes = shapes;
         this.seed = seed;
-        largest = DoubleStream.of(coefficients).max().orElse(0);
+        // No eigenvalue of a tensor exceeds three times their mean.
+        largest = DoubleStream.of(coefficients).max().orElse(0) * (shapes == null ? 1 : 3);
         IntStream.Builder allBlocks = IntStream.builder();
         DoubleStream.Builder allStarts = DoubleStream.builder();
         DoubleStream.Builder allCentres = DoubleStream.builder();
@@ -151,6 +157,10 @@ public final class RandomWalk implements Serializable {
                 .toArray();
     }
 
+    public double @Nullable [][] shapes() {
+        return shapes;
+    }
+
     /** Returns √D. */
     public double root(int spin) {
         return Math.sqrt(coefficients[spin]);
@@ -173,8 +183,12 @@ public final class RandomWalk implements Serializable {
     public void take(int spin, int step, double[] displacement) {
         double[] normals = new double[4];
         CounterRandom.step(spinKey(spin), stepKey(step), normals);
-        for (int axis = 0; axis < 3; axis++) {
-            displacement[axis] += root(spin) * spread(step) * normals[axis];
+        for (int axis = 0, entry = 0; axis < 3; axis++) {
+            double along = shapes == null ? normals[axis] : 0;
+            for (int from = 0; shapes != null && from <= axis; from++) {
+                along += shapes[entry++][spin] * normals[from];
+            }
+            displacement[axis] += root(spin) * spread(step) * along;
         }
     }
 }

@@ -55,9 +55,13 @@ public final class Anatomies {
         return Math.sqrt(a * a + b * b + c * c);
     }
 
+    /** Returns 0 in the middle of the head and 1 on its skin. It narrows towards the forehead. */
+    static double depthInHead(double x, double y, double z) {
+        return norm(x / (0.080 - 0.06 * y), y / 0.100, z / 0.085);
+    }
+
     public static @Nullable Tissue head(double x, double y, double z) {
-        // The head narrows towards the forehead.
-        double depth = norm(x / (0.080 - 0.06 * y), y / 0.100, z / 0.085);
+        double depth = depthInHead(x, y, z);
         if (depth > 0.93) {
             return depth > 1 ? null : depth > 0.975 ? MUSCLE : FAT;
         }

@@ -162,7 +162,17 @@ public final class Lattice {
             spread = spread.with(
                     position, spin -> phantom.get(position, spin / count) + shiftMetres(axis.index(), spin));
         }
-        return spread;
+        SpinProperty offset = SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND;
+        return spread.with(
+                offset,
+                spin -> phantom.get(offset, spin / count)
+                        + phantom.fieldGradient(spin / count)
+                                .map(gradient -> 2
+                                        * Math.PI
+                                        * (gradient.x() * shiftMetres(0, spin)
+                                                + gradient.y() * shiftMetres(1, spin)
+                                                + gradient.z() * shiftMetres(2, spin)))
+                                .orElse(-0.0));
     }
 
     private static long coprimeNear(double wanted, int count) {

@@ -89,6 +89,7 @@ public final class PhantomSampler {
                         builder.build(),
                         tissues.stream().anyMatch(tissue -> tissue.pools().isPresent()),
                         spin -> tissues.get(spin).pools())
+                .withDiffusionTensors(spin -> tissues.get(spin).diffusionTensor())
                 .withVoxel(voxel);
     }
 }

@@ -26,6 +26,8 @@ public final class Selection {
             builder.set(property, spin -> phantom.get(property, indices[spin]));
         }
         Phantom selected = withPools(builder.build(), phantom.hasPools(), spin -> phantom.pools(indices[spin]))
+                .withDiffusionTensors(spin -> phantom.diffusionTensor(indices[spin]))
+                .withFieldGradients(spin -> phantom.fieldGradient(indices[spin]))
                 .withWarnings(phantom.warnings())
                 .withVoxels(spin -> phantom.voxel(indices[spin]));
         for (Motion motion : phantom.motions()) {
@@ -123,6 +125,10 @@ public final class Selection {
                         builder.build(),
                         first.hasPools() || second.hasPools(),
                         spin -> spin < offset ? first.pools(spin) : second.pools(spin - offset))
+                .withDiffusionTensors(
+                        spin -> spin < offset ? first.diffusionTensor(spin) : second.diffusionTensor(spin - offset))
+                .withFieldGradients(
+                        spin -> spin < offset ? first.fieldGradient(spin) : second.fieldGradient(spin - offset))
                 .with(spanning(first, 0))
                 .with(spanning(second, offset))
                 .withWarnings(Stream.concat(first.warnings().stream(), second.warnings().stream())

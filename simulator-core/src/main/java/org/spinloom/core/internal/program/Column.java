@@ -40,6 +40,9 @@ public record Column(String name, int width, boolean holdsInts) implements Seria
     /** √D, for {@link Op.Walk}. */
     public static final Column WALK_SCALE = floats("walkScale", 1);
 
+    /** The lower triangle, row by row, that gives the steps of {@link Op.Walk} a tensor's shape. Only programs with tensors have it. */
+    public static final Column WALK_SHAPE = floats("walkShape", 6);
+
     /** The key of a spin's random numbers, for {@link Op.Walk}. */
     public static final Column WALK_KEY = new Column("walkKey", 1, true);
 

@@ -118,9 +118,25 @@ final class BySpins implements Method {
                 .distinct()
                 .toList();
         return chosen.stream()
-                .map(boxes ->
-                        boxes.only(IntStream.of(SliceReach.strongest(boxes, Math.ceilDiv(PROBES, chosen.size())))))
+                .map(boxes -> boxes.only(IntStream.concat(
+                                IntStream.of(SliceReach.strongest(boxes, Math.ceilDiv(PROBES, chosen.size()))),
+                                steepest(boxes))
+                        .distinct()
+                        .sorted()))
                 .toList();
+    }
+
+    /** Returns the box across which the field changes most, since few boxes lie beside air. */
+    private static IntStream steepest(Boxes boxes) {
+        return IntStream.range(0, boxes.hasFieldGradients() ? boxes.size() : 0)
+                .boxed()
+                .max(Comparator.comparingDouble(box -> Stream.of(boxes.edges)
+                        .mapToDouble(edge -> Math.abs(IntStream.range(0, 3)
+                                .mapToDouble(axis -> edge[axis] * boxes.fieldGradient(axis, box))
+                                .sum()))
+                        .sum()))
+                .stream()
+                .mapToInt(box -> box);
     }
 
     private NodeCounts leastNodes() {

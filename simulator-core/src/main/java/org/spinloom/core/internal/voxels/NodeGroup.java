@@ -145,6 +145,10 @@ final class NodeGroup extends VoxelGroup {
             detuning[spin] = boxes.reversibleRate(box) == 0
                     ? 0
                     : ReversibleDecay.radiansPerSecond(boxes.reversibleRate(box), spin, seed);
+            for (int axis = 0; axis < 3 && boxes.hasFieldGradients(); axis++) {
+                detuning[spin] +=
+                        2 * Math.PI * boxes.fieldGradient(axis, box) * (rest[axis][spin] - boxes.centre(axis, box));
+            }
             diffusion[spin] = boxes.diffusion(box);
         }
         Job tile = job.withThreads(threads)
@@ -152,7 +156,7 @@ final class NodeGroup extends VoxelGroup {
                         job.spins().subdivided(kinematics, owners, rest, shares).detuned(spin -> detuning[spin]))
                 .withHistory(job.history().forOther(count));
         return DoubleStream.of(diffusion).anyMatch(value -> value > 0)
-                ? tile.withDiffusion(diffusion, seed, null)
+                ? tile.withDiffusion(diffusion, boxes.walkShapes(owners), seed, null)
                 : tile;
     }
 

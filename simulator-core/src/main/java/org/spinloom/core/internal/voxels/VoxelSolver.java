@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -141,6 +142,10 @@ public final class VoxelSolver {
                 .toArray()));
         Stream.of(tissue.reversibleRates(), tissue.diffusion())
                 .forEach(values -> inputs.add(values == null ? new double[0] : values));
+        Stream.of(tissue.walkShapes(), tissue.fieldGradients())
+                .filter(Objects::nonNull)
+                .flatMap(Stream::of)
+                .forEach(inputs::add);
         boolean random = tissue.reversibleRates() != null || tissue.diffusion() != null;
         inputs.add(
                 random && groups.stream().anyMatch(NodeGroup.class::isInstance)

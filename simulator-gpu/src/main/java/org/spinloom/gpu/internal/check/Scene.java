@@ -4,11 +4,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import org.spinloom.core.CoilMaps;
+import org.spinloom.core.DiffusionTensor;
 import org.spinloom.core.FieldMap;
 import org.spinloom.core.FixedTo;
+import org.spinloom.core.GradientNonlinearity;
 import org.spinloom.core.LineShape;
 import org.spinloom.core.Magnetisation;
 import org.spinloom.core.MrScanner;
@@ -24,10 +29,12 @@ import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.ScannerMaps;
 import org.spinloom.core.internal.model.ScannerModel;
 import org.spinloom.motion.Motion;
+import org.spinloom.motion.Point;
 import org.spinloom.motion.TimeCurve;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
+import org.spinloom.sequences.GradientResponse;
 import org.spinloom.sequences.Offsets;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
@@ -53,6 +60,8 @@ public enum Scene {
     TRAIN,
     /** Flow through two receive coils. */
     FLOW_IN_COILS,
+    /** Still spins that diffuse by tensors, under delays, eddy currents and gradients that are not linear. */
+    TENSORS,
     /** Still spins with three pools, one of them semi-solid, and a history. */
     POOLS,
     /** The same pools flowing through two receive coils. */
@@ -61,6 +70,17 @@ public enum Scene {
     private static final Pools EXCHANGING = Pools.water(0.3, 0.02)
             .with(Pool.of("solute", 0.3, 0.2, 0.005).withShiftHz(400).withExchangeRate(900))
             .with(Pool.of("bound", 0.2, 0.5, 1e-5).withExchangeRate(600).semiSolid(LineShape.GAUSSIAN));
+
+    private static final GradientModel FAULTY = new GradientModel(
+            GradientResponse.ideal()
+                    .withDelaysSeconds(2e-6, -1e-6, 3e-6)
+                    .withEddyCurrent(Axis.X, Axis.Y, 0.02, 3e-4)
+                    .withB0EddyCurrent(Axis.Z, 1e-3, 1e-3),
+            GradientNonlinearity.ofRadius(0.1).with(Axis.X, 3, 1, -0.07, 0),
+            false);
+
+    /** The shape of a walk's steps, whose squares add up to 3. */
+    private static final double[] LOWER = {1.2, 0.6, 0.8, -0.4, 0.2, 0.6};
 
     private static final double WEAK_TESLA = 0.02;
 
@@ -99,6 +119,13 @@ public enum Scene {
         Simulation simulation = Simulation.of(ownSequence(), phantom(spins));
         if (onlyReceives()) {
             return simulation.withScanner(MrScanner.standard().withReceiveCoils(MAPS));
+        }
+        if (this == TENSORS) {
+            return simulation
+                    .withDiffusion()
+                    .withScanner(MrScanner.standard()
+                            .withGradientResponse(FAULTY.response())
+                            .withNonlinearity(Objects.requireNonNull(FAULTY.nonlinearity())));
         }
         double[] tipped = new Random(1).doubles(spins, -0.3, 0.3).toArray();
         if (this == CONCOMITANT) {
@@ -146,6 +173,18 @@ public enum Scene {
     }
 
     public Job job(int spins) {
+        if (this == TENSORS) {
+            return Production.job(sequence(), phantom(spins), new ScannerModel(64e6, ScannerMaps.UNIFORM, FAULTY), 5e-5)
+                    .withDiffusion(
+                            phantom(spins).values(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND),
+                            DoubleStream.of(LOWER)
+                                    .mapToObj(entry -> DoubleStream.generate(() -> entry)
+                                            .limit(spins)
+                                            .toArray())
+                                    .toArray(double[][]::new),
+                            spins,
+                            null);
+        }
         if (hasMaps()) {
             ScannerMaps.Placed<CoilMaps> coils = new ScannerMaps.Placed<>(MAPS, FixedTo.SCANNER);
             ScannerMaps maps = new ScannerMaps(coils, coils, new ScannerMaps.Placed<>(B0, FixedTo.SCANNER));
@@ -209,6 +248,8 @@ public enum Scene {
         TimeCurve curve = TimeCurve.range(2.6e-4, 1.1e-3);
         return switch (this) {
             case STILL, STATES, COILS, TRAIN -> still;
+            case TENSORS ->
+                still.withDiffusionTensors(_ -> Optional.of(DiffusionTensor.ofFibres(new Point(1, 2, -1), 2e-4, 3e-5)));
             case POOLS -> still.withPools(EXCHANGING);
             case FLOWING_POOLS ->
                 still.withPools(EXCHANGING)

@@ -54,7 +54,7 @@ public record KernelVariant(Layout layout, boolean propagators, boolean resets, 
                 + (has(Transform.STRAIN) ? "_heartbeat" : "")
                 + (has(Transform.PATH) ? "_path" : "")
                 + (motionTerms == Column.DISPLACEMENT.width() ? "_curved" : "")
-                + (resets ? "_flow" : "")
+                + (resets ? "_flow" : "") + (layout.constants().contains(Column.WALK_SHAPE) ? "_tensors" : "")
                 + (layout.pools().isPresent()
                         ? "_pools" + layout.pools().count() + "_mobile"
                                 + layout.pools().mobile()

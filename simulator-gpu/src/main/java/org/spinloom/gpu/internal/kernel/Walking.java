@@ -27,8 +27,14 @@ public final class Walking {
                 code.let("deviation", spin.constant(Column.WALK_SCALE, 0).times(spread));
         List<Expr> normals =
                 normals(code, code.let("key", spin.constant(Column.WALK_KEY, 0).apply("^", op.b())));
-        for (int axis = 0; axis < 3; axis++) {
-            code.add(spin.register(Column.WALKED).get(axis), deviation.times(normals.get(axis)));
+        boolean hasShapes = spin.layout.constants().contains(Column.WALK_SHAPE);
+        for (int axis = 0, entry = 0; axis < 3; axis++) {
+            Expr along =
+                    hasShapes ? spin.constant(Column.WALK_SHAPE, entry++).times(normals.getFirst()) : normals.get(axis);
+            for (int from = 1; hasShapes && from <= axis; from++) {
+                along = along.plus(spin.constant(Column.WALK_SHAPE, entry++).times(normals.get(from)));
+            }
+            code.add(spin.register(Column.WALKED).get(axis), deviation.times(along));
         }
     }
 

@@ -31,6 +31,14 @@ public final class Diffusion implements Effect {
                 out[0][i] = (float) walk.root(cohort.spin(from + i));
             }
         });
+        double[][] shapes = walk.shapes();
+        if (shapes != null) {
+            declarations.constant(Column.WALK_SHAPE, (_, cohort, from, count, out) -> {
+                for (int i = 0; i < count * shapes.length; i++) {
+                    out[i / count][i % count] = (float) shapes[i / count][cohort.spin(from + i % count)];
+                }
+            });
+        }
         declarations.intConstant(Column.WALK_KEY, (cohort, from, count, out) -> {
             for (int i = 0; i < count; i++) {
                 out[0][i] = walk.spinKey(cohort.spin(from + i));
