@@ -127,9 +127,13 @@ final class ViewerScenario {
         user.choose("Model", 1);
         user.tick("T2*");
         user.tick("Diffusion");
+        user.type("Scanner", "low-0.55T");
+        user.tick("Susceptibility");
+        user.tick("T1 follows B0");
+        user.type("Heart rate (/min)", "70");
         user.click("Simulate");
         user.awaitMessage("Run 4:");
-        user.chart("Signal", "coils, B1, T2*, diffusion");
+        user.chart("Signal", "low-0.55T, coils, B1, T2*");
     }
 
     private void export() throws Exception {

@@ -24,6 +24,7 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Extension;
+import org.spinloom.sequences.internal.Gating;
 import org.spinloom.sequences.internal.Raster;
 
 /** Lays out the protocols that read one straight line after each small pulse. */
@@ -117,6 +118,7 @@ final class GradientEchoes {
                                         List.of(view.labels.getFirst(), new Extension.LabelSet("PHS", phase)))))
                         .toList())
                 .toList();
+        scan.warn(Gating.NO_WAITING);
         GradientEchoes echoes = new GradientEchoes(scan, true);
         double raster = scan.hardware.blockRasterSeconds();
         for (List<View> beat : beats) {

@@ -24,6 +24,7 @@ import org.spinloom.sequences.Moments;
 import org.spinloom.sequences.Readout;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.Summary;
+import org.spinloom.sequences.internal.Gating;
 
 class ProtocolTest {
     private static final double LARMOR = 64e6;
@@ -58,7 +59,8 @@ class ProtocolTest {
         for (Hardware scanner : List.of(Hardware.standard(), WEAK)) {
             Sequence sequence = protocol.on(scanner).build();
             assertThat(scanner.check(sequence)).isEmpty();
-            assertThat(sequence.warnings()).isEmpty();
+            assertThat(sequence.warnings())
+                    .isEqualTo(protocol.name().equals("cine") ? List.of(Gating.NO_WAITING) : List.of());
         }
     }
 

@@ -116,7 +116,9 @@ class PulseqWriterTest {
             KSpace expected = KSpace.of(given, LARMOR);
             for (PulseqWriter writer : List.of(PulseqWriter.version15(), PulseqWriter.version14())) {
                 Sequence read = roundTrip(writer, given).sequence();
-                assertThat(read.warnings()).isEmpty();
+                assertThat(read.warnings())
+                        .hasSameSizeAs(given.warnings())
+                        .allMatch(warning -> warning.contains("trigger"));
                 assertThat(Hardware.standard().check(read)).isEmpty();
                 KSpace k = KSpace.of(read, LARMOR);
                 assertThat(k.samples()).isEqualTo(expected.samples());

@@ -37,7 +37,7 @@ final class ModelsForm {
         diffusion.addItemListener(_ -> changed.run());
     }
 
-    private static JTextField forFile(JTextField field, String hint, String tip) {
+    static JTextField forFile(JTextField field, String hint, String tip) {
         field.setToolTipText(tip);
         field.putClientProperty(FlatClientProperties.TEXT_FIELD_TRAILING_COMPONENT, Widgets.button("…", () -> {
             JFileChooser chooser = new JFileChooser();

@@ -38,8 +38,9 @@ record Study(
         int spinsPerVoxel,
         List<SimpleMotion> motions,
         String backend,
-        double b0Tesla,
-        Models models) {
+        ChosenScanner machine,
+        Models models,
+        Body body) {
     /** A study's inputs, built. {@code still} has one spin a voxel and no added motion, and {@code shown} has the motion. */
     record Scene(Study study, Sequence sequence, Phantom still, Phantom shown, int spinsPerVoxel, MrScanner scanner) {
 
@@ -54,7 +55,8 @@ record Study(
         /** Returns the name of a run of this scene. */
         String name(Result result) {
             return study.sequence.label() + ", " + study.phantom.label() + (study.motions.isEmpty() ? "" : ", moving")
-                    + study.models.label() + (result.model() == TissueModel.VOXELS ? ", voxels" : "");
+                    + study.machine.label() + study.models.label() + study.body.label()
+                    + (result.model() == TissueModel.VOXELS ? ", voxels" : "");
         }
 
         /** Returns one sentence on what a run of this scene did. */
@@ -81,7 +83,7 @@ record Study(
         String script() {
             StringBuilder text =
                     new StringBuilder("// Run with: spinloom run Study.java\nvoid main() throws IOException {\n");
-            String plain = "MrScanner.ofTesla(" + study.b0Tesla + ")";
+            String plain = study.machine.java();
             if (study.phantom instanceof Source.PhantomFile file) {
                 text.append("    var file = PhantomFiles.readWithMaps(Path.of("
                         + literal(file.file().toString()) + "), " + plain + ");\n");
@@ -90,12 +92,12 @@ record Study(
                     .append(study.phantom instanceof Source.PhantomFile ? "file.addMapsTo(" + plain + ")" : plain)
                     .append(study.models.maps().java(study.models.frame(), Study::literal))
                     .append(";\n    var sequence = ")
-                    .append(study.sequenceJava())
+                    .append(study.body.sequenceJava(study.sequenceJava()))
                     .append(";\n    var phantom = ");
-            text.append(
+            text.append(study.body.phantomJava(
                     study.phantom instanceof Source.PhantomFile
                             ? "file.phantom()"
-                            : ((Source.Drawn) study.phantom).phantom().java(study.voxelMetres, scanner()));
+                            : ((Source.Drawn) study.phantom).phantom().java(study.voxelMetres, scanner())));
             text.append(spinsPerVoxel > 1 ? ".withSpinsPerVoxel(" + spinsPerVoxel + ", sequence)" : "");
             study.motions.forEach(motion ->
                     text.append("\n            .with(").append(motion.java()).append(')'));
@@ -129,15 +131,16 @@ record Study(
             throw new IllegalArgumentException(
                     "The model voxels fills each voxel by itself, so leave Spins a voxel empty");
         }
-        MrScanner plain = MrScanner.ofTesla(b0Tesla);
+        MrScanner plain = machine.scanner();
         MrScanner scanner = models.addedTo(
                 phantom instanceof Source.PhantomFile file ? file.mapped().addMapsTo(plain) : plain);
-        Sequence built = buildSequence();
-        Phantom still = !(phantom instanceof Source.PhantomFile file)
+        Sequence built = body.gate(buildSequence());
+        Phantom read = !(phantom instanceof Source.PhantomFile file)
                 ? ((Source.Drawn) phantom).phantom().draw(voxelMetres, scanner)
-                : file.b0Tesla() == b0Tesla
+                : file.b0Tesla() == plain.b0Tesla() && machine.name().isEmpty()
                         ? file.phantom()
                         : PhantomFiles.readWithMaps(file.file(), scanner).phantom();
+        Phantom still = body.applyTo(read, phantom, scanner, built);
         return new Scene(
                 this,
                 built,
@@ -161,7 +164,7 @@ record Study(
         return settings;
     }
 
-    private Sequence buildSequence() {
+    private Sequence buildSequence() throws IOException {
         if (sequence instanceof Source.SequenceFile file) {
             Sequence changed = file.sequence();
             for (Map.Entry<String, Double> delay : values.entrySet()) {
@@ -169,7 +172,7 @@ record Study(
             }
             return changed;
         }
-        Protocol protocol = ((Source.BuiltInSequence) sequence).protocol();
+        Protocol protocol = ((Source.BuiltInSequence) sequence).protocol().on(machine.hardware());
         for (Map.Entry<Setting, Double> setting : settings().entrySet()) {
             protocol = protocol.with(setting.getKey(), setting.getValue());
         }
@@ -193,7 +196,8 @@ record Study(
                 .append(Pattern.compile("-(.)")
                         .matcher(sequence.label())
                         .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT)))
-                .append("()");
+                .append("()")
+                .append(machine.limitsJava());
         settings()
                 .forEach((setting, value) -> text.append(".with(Setting.")
                         .append(setting.name())

@@ -33,6 +33,7 @@ import javax.swing.JTextField;
 import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.core.TissueModel;
 import org.spinloom.core.internal.catalogue.BuiltInPhantom;
+import org.spinloom.formats.ScannerFile;
 import org.spinloom.plots.internal.chart.Titles;
 import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.design.Setting;
@@ -51,7 +52,9 @@ final class StudyForm {
     private final JTextField voxel;
     private final JTextField spinsPerVoxel;
     private final JTextField b0;
+    private final JTextField scanner;
     private final ModelsForm models;
+    private final BodyForm body;
 
     /** The fields of the sequence's settings or soft delays. An empty one keeps its default. */
     private final Map<String, JTextField> values = new LinkedHashMap<>();
@@ -84,6 +87,12 @@ final class StudyForm {
         voxel = field("Voxel (mm)", "", changed);
         spinsPerVoxel = hinted(field("Spins a voxel", "", changed), "auto");
         b0 = hinted(field("B0 (T)", "", changed), "1.5");
+        scanner = ModelsForm.forFile(
+                field("Scanner", "", changed),
+                "ideal",
+                "A scanner's JSON file, with its gradients' faults, or one of "
+                        + String.join(", ", ScannerFile.PRESETS));
+        body = new BodyForm(changed);
         models = new ModelsForm(changed);
         rows.setBorder(BorderFactory.createEmptyBorder(0, 12, 8, 12));
         panel.add(rows, BorderLayout.NORTH);
@@ -191,7 +200,9 @@ final class StudyForm {
         row(b0);
         row(backends);
         heading("Scanner and tissue");
+        row(scanner);
         models.controls().forEach(this::row);
+        body.controls().forEach(this::row);
         rows.revalidate();
         rows.repaint();
         changed.run();
@@ -285,6 +296,7 @@ final class StudyForm {
 
     /** Returns what is chosen, or throws if a field holds no number. */
     Study study() {
+        hinted(b0, scanner.getText().isBlank() ? "1.5" : "its own");
         Map<String, Double> typed = new LinkedHashMap<>();
         values.forEach((key, field) -> {
             double value = number(field, Double.NaN);
@@ -309,7 +321,8 @@ final class StudyForm {
                 (int) count,
                 List.copyOf(motions),
                 chosen(backends),
-                number(b0, 1.5),
-                models.models());
+                new ChosenScanner(scanner.getText().strip(), number(b0, Double.NaN)),
+                models.models(),
+                body.body());
     }
 }

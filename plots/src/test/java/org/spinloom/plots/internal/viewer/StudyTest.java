@@ -20,6 +20,8 @@ import org.spinloom.formats.internal.maps.MapNames;
 import org.spinloom.sequences.design.Protocol;
 
 class StudyTest {
+    private static final Models IDEAL = new Models(new MapNames("", "", ""), FixedTo.SCANNER, false, false, 0, 0);
+
     /** Returns a spoiled gradient echo, which point spins get wrong, of the tubes as a built-in or as a file. */
     private static Study study(String phantom, TissueModel model, int spinsPerVoxel, String backend) {
         return new Study(
@@ -33,8 +35,9 @@ class StudyTest {
                 spinsPerVoxel,
                 List.of(),
                 backend,
-                1.5,
-                new Models(new MapNames("", "", ""), FixedTo.SCANNER, false, false, 0, 0));
+                new ChosenScanner("", 1.5),
+                IDEAL,
+                new Body(false, false, false, 0));
     }
 
     @ParameterizedTest
