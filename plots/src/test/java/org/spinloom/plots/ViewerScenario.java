@@ -150,6 +150,10 @@ final class ViewerScenario {
     }
 
     private void cancelAndFail() throws IOException {
+        user.type("Scanner", "");
+        user.type("Heart rate (/min)", "");
+        user.tick("Susceptibility");
+        user.tick("T1 follows B0");
         user.type("Spins a voxel", "50");
         user.choose("Back end", 2);
         user.clickTogether("Simulate", "Cancel");
