@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +21,19 @@ class FieldCasesTest {
     @CsvSource({"reference,5e-5", "cpu,1e-4", "opencl,1e-4", "aparapi,1e-4"})
     @Tag("slow")
     void everyCaseIsMet(String backend, double allowed, @TempDir Path scratch) throws IOException {
+        assertCases(backend, allowed, scratch);
+    }
+
+    @EnabledIfSystemProperty(
+            named = "spinloom.tornado",
+            matches = "true",
+            disabledReason = "needs the Maven profile tornado")
+    @Test
+    void tornadoMeetsEveryCase(@TempDir Path scratch) throws IOException {
+        assertCases("tornado", 1e-4, scratch);
+    }
+
+    private static void assertCases(String backend, double allowed, Path scratch) throws IOException {
         if (!List.of("reference", "cpu").contains(backend)) {
             Prerequisites.require(
                     Device.all().stream().anyMatch(device -> device.id().equals(backend + ":0")),

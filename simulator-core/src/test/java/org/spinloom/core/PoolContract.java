@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -100,6 +101,7 @@ public abstract class PoolContract {
     /** Henkelman et al. 1993, doi:10.1002/mrm.1910290607. */
     @ParameterizedTest
     @ValueSource(doubles = {1500, -20_000})
+    @Tag("slow")
     void aLongPulseLeadsToTheSteadyStateOfTwoPools(double offsetHz) {
         double omega = TAU * 150;
         double delta = TAU * offsetHz;

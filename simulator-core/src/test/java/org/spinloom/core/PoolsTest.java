@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +44,7 @@ class PoolsTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
+    @Tag("slow")
     void randomScenesMatchTheReference(int seed) {
         Simulation simulation = new Scenes(seed).withPoolsOnRealScanner(6).keepingFinalState();
         Result exact = simulation.on("reference").withTolerance(1e-5).run();
@@ -87,6 +89,7 @@ class PoolsTest {
     }
 
     @Test
+    @Tag("slow")
     void aStoppedRunResumesToTheSameBitsButNotWithOtherPools() {
         Phantom phantom = new Scenes(2).phantom(3000);
         Sequence sequence = new Scenes(2).sequence();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,6 +47,7 @@ class TensorsTest {
     }
 
     @Test
+    @Tag("slow")
     void sixDirectionsGiveTheTensorBack() {
         Phantom phantom = Phantom.builder(2_000_000).build().withDiffusionTensors(_ -> Optional.of(FIBRES));
         double h = Math.sqrt(0.5);

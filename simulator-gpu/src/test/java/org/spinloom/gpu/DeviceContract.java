@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +61,7 @@ abstract class DeviceContract extends BackendContract {
     }
 
     @Test
+    @Tag("slow")
     void aRandomSceneWithPoolsMatchesTheReference() {
         Simulation simulation = new Scenes(4).withPoolsOnRealScanner(6);
         Signal expected = simulation.on("reference").withTolerance(1e-5).run().signal();
