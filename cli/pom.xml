@@ -212,5 +212,20 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>tornado</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <spinloom.tornado>true</spinloom.tornado>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

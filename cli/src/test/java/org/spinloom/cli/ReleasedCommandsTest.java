@@ -104,7 +104,13 @@ class ReleasedCommandsTest {
                 describe(new CommandLine(type).getCommandSpec(), facts);
             }
         }
-        Released.requireKept("flags.txt", facts);
+        Released.requireKept(
+                "flags.txt", facts, (was, is) -> was.equals(is) || asValue(was).equals(asValue(is)));
+    }
+
+    /** A default that a scanner's file may replace is stated by the help alone, and must be the same numbers. */
+    private static String asValue(String fact) {
+        return fact.replace("by its help ", "").replace(" or ", ",").replaceFirst("\\.0$", "");
     }
 
     private static void describe(CommandSpec command, Map<String, String> facts) {

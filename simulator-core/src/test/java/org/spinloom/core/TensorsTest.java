@@ -13,6 +13,7 @@ import org.spinloom.motion.Point;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
+import org.spinloom.sequences.GradientResponse;
 import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.Trapezoid;
@@ -104,5 +105,27 @@ class TensorsTest {
     void aNegativeEigenvalueIsRefused() {
         assertThatThrownBy(() -> new DiffusionTensor(1e-9, 1e-9, 1e-9, 2e-9, 0, 0))
                 .hasMessageContaining("negative eigenvalue");
+    }
+
+    @Test
+    void theWalkUnderEddyCurrentsIsTheSameAtAnyTolerance() {
+        Scenes scenes = new Scenes(2);
+        Simulation simulation = Simulation.of(
+                        scenes.sequence(),
+                        scenes.phantom(7).with(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, _ -> 1e-5))
+                .withDiffusion()
+                .withScanner(MrScanner.standard()
+                        .withGradientResponse(GradientResponse.ideal()
+                                .withEddyCurrent(Axis.X, Axis.Y, 0.02, 3e-4)
+                                .withB0EddyCurrent(Axis.Z, 1e-3, 1e-3)));
+        assertThat(simulation
+                        .on("cpu")
+                        .run()
+                        .errorAgainst(simulation
+                                .on("reference")
+                                .withTolerance(1e-6)
+                                .run()
+                                .signal()))
+                .isLessThan(1e-4);
     }
 }

@@ -30,6 +30,11 @@ public record Job(
     /** A signal whose root mean square is below this share of Σρ is judged as if it were that large. */
     public static final double SIGNAL_FLOOR = 1e-3;
 
+    /** The gradients by which a walk is cut into steps are right to so many turns at this distance. */
+    private static final double WALK_TURNS = 1e-5;
+
+    private static final double WALK_REACH_METRES = 0.1;
+
     /** Returns a job that records no states, and whose spins do not diffuse. */
     public static Job of(Sequence sequence, Spins spins, ScannerModel scanner, double tolerance, int threads) {
         return new Job(
@@ -88,8 +93,17 @@ public record Job(
     /** The same, with the {@link RandomWalk#shapes} of tensors. */
     public Job withDiffusion(
             double[] coefficients, double @Nullable [][] shapes, long seed, RandomWalk.@Nullable Past past) {
-        RandomWalk steps = new RandomWalk(sequence, played, spins.startSeconds(), coefficients, shapes, seed, past);
+        RandomWalk steps = new RandomWalk(sequence, forWalk(), spins.startSeconds(), coefficients, shapes, seed, past);
         return new Job(sequence, played, spins, scanner, tolerance, threads, history, steps, sensitivity);
+    }
+
+    /** The pieces of eddy currents depend on the tolerance and on the spins. A walk's steps must not, since other steps are another walk. */
+    private GradientWaveform forWalk() {
+        GradientResponse response = scanner.gradients().response();
+        return response.eddyCurrents().isEmpty()
+                ? played
+                : GradientWaveform.played(
+                        sequence, new GradientWaveform.Playing(response, WALK_REACH_METRES, WALK_TURNS));
     }
 
     public double larmorHz() {
