@@ -117,14 +117,9 @@ final class LabelMap {
     }
 
     Phantom filled(LabelScheme scheme, double b0Tesla) throws FormatException {
-        List<String> notes = Math.abs(b0Tesla / 1.5 - 1) < 0.05
-                ? List.of()
-                : List.of(file + ": the built-in tissues relax as at 1.5 T; give a table of your own for "
-                        + Decimals.plain(b0Tesla) + " T");
         return filled(
                 SchemeTissues.of(scheme, b0Tesla),
-                "the built-in table " + scheme.name().toLowerCase(Locale.ROOT),
-                notes);
+                "the built-in table " + scheme.name().toLowerCase(Locale.ROOT), List.of());
     }
 
     /** Label 0 is empty unless the tissues have it. */

@@ -1,5 +1,6 @@
 package org.spinloom.formats;
 
+import java.util.stream.IntStream;
 import io.jhdf.HdfFile;
 import io.jhdf.WritableHdfFile;
 import io.jhdf.exceptions.HdfException;
@@ -139,15 +140,20 @@ public final class PhantomFiles {
     /**
      * Writes a phantom in the current layout, in float64, whole or not at all.
      *
-     * @throws IllegalArgumentException if the phantom has pools, which the format cannot hold
+     * @throws IllegalArgumentException if the phantom has pools, changes or field gradients, which the format cannot hold
      */
     public static void write(Phantom phantom, Path file) throws IOException {
         if (phantom.hasPools()) {
             throw new IllegalArgumentException(file + ": a .phantom file cannot hold the pools of " + phantom.name()
                     + "; Phantom.withoutPools() gives the water alone");
         }
-        OutputFiles.write(file, draft -> {
-            try (WritableHdfFile hdf = HdfFile.write(draft)) {
+        if (!phantom.changes().isEmpty()) {
+throw new IllegalArgumentException(file + ": a .phantom file cannot hold the properties of " + phantom.name() + " that change in time; write it before they are added");
+}
+if (IntStream.range(0, phantom.spins()).anyMatch(spin -> phantom.fieldGradient(spin).isPresent())) {
+throw new IllegalArgumentException(file + ": a .phantom file cannot hold the field's gradient across the voxels of " + phantom.name() + "; withFieldGradients(_ -> Optional.empty()) keeps the field alone");
+}
+OutputFiles.write(file, draft -> { try (WritableHdfFile hdf = HdfFile.write(draft)) {
                 KomaPhantom.write(phantom, hdf);
             } catch (HdfException e) {
                 throw new IOException(e.getMessage(), e);

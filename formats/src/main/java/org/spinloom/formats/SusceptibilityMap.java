@@ -1,5 +1,6 @@
 package org.spinloom.formats;
 
+import java.util.function.IntPredicate;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -114,27 +115,21 @@ public final class SusceptibilityMap {
      * to the phantom's mean, and does not shim. Spins in the cavities of the built-in head are left out.
      */
     public Phantom applyTo(Phantom whole, MrScanner scanner) {
-        Phantom phantom = IntStream.range(0, whole.spins()).anyMatch(spin -> hollow.test(position(whole, spin)))
-                ? whole.where(spin -> !hollow.test(position(whole, spin)))
-                : whole;
-        double hzPerPpm = 1e-6 * scanner.larmorHz();
-        double[] ppm = IntStream.range(0, phantom.spins())
-                .mapToDouble(spin -> fieldPpmAt(position(phantom, spin)))
-                .toArray();
-        double[] density = phantom.values(SpinProperty.DENSITY);
+        IntPredicate inCavity = spin -> hollow.test(whole.restPosition(spin));
+Phantom phantom = IntStream.range(0, whole.spins()).anyMatch(inCavity) ? whole.where(inCavity.negate()) : whole;
+double hzPerPpm = 1e-6 * scanner.larmorHz();
+double[][] places = IntStream.range(0, phantom.spins()).mapToObj(phantom::restPosition).map(point -> grid.place(point.x(), point.y(), point.z())).toArray(double[][]::new);
+double[] ppm = Stream.of(places).mapToDouble(place -> grid.interpolate(fieldPpm, place)).toArray();
+double[] density = phantom.values(SpinProperty.DENSITY);
         double mean = IntStream.range(0, ppm.length)
                         .mapToDouble(spin -> density[spin] * ppm[spin])
                         .sum()
                 / Math.max(Double.MIN_NORMAL, DoubleStream.of(density).sum());
-        long outside = IntStream.range(0, ppm.length)
-                .mapToObj(spin -> position(phantom, spin))
-                .filter(point -> !grid.holds(grid.place(point.x(), point.y(), point.z())))
-                .count();
-        SpinProperty offset = SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND;
+        long outside = Stream.of(places).filter(place -> !grid.holds(place)).count();
+SpinProperty offset = SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND;
         return phantom.with(offset, spin -> phantom.get(offset, spin) + 2 * Math.PI * hzPerPpm * (ppm[spin] - mean))
                 .withFieldGradients(spin -> Optional.of(gradientAt(
-                        position(phantom, spin),
-                        hzPerPpm,
+                        places[spin], hzPerPpm,
                         phantom.fieldGradient(spin).orElse(Point.ORIGIN))))
                 .withWarnings(Stream.concat(
                                 phantom.warnings().stream(),
@@ -145,19 +140,11 @@ public final class SusceptibilityMap {
                         .toList());
     }
 
-    private static Point position(Phantom phantom, int spin) {
-        return new Point(
-                phantom.get(SpinProperty.X_METRES, spin),
-                phantom.get(SpinProperty.Y_METRES, spin),
-                phantom.get(SpinProperty.Z_METRES, spin));
-    }
-
     /** Adds to a gradient the differences over a voxel to either side, along each index. */
-    private Point gradientAt(Point point, double hzPerPpm, Point before) {
+    private Point gradientAt(double[] centre, double hzPerPpm, Point before) {
         double[] rises = new double[3];
         for (int index = 0; index < 3; index++) {
-            double[] place = grid.place(point.x(), point.y(), point.z());
-            place[index]++;
+            double[] place = centre.clone(); place[index]++;
             double above = grid.interpolate(fieldPpm, place);
             place[index] -= 2;
             rises[index] = hzPerPpm * (above - grid.interpolate(fieldPpm, place)) / 2;

@@ -101,11 +101,9 @@ public final class TensorMap {
     }
 
     private Optional<DiffusionTensor> at(Phantom phantom, int spin) {
-        double[] place = grid.place(
-                phantom.get(SpinProperty.X_METRES, spin),
-                phantom.get(SpinProperty.Y_METRES, spin),
-                phantom.get(SpinProperty.Z_METRES, spin));
-        double[] nearest = DoubleStream.of(place).map(Math::rint).toArray();
+        Point point = phantom.restPosition(spin);
+double[] place = grid.place(point.x(), point.y(), point.z());
+double[] nearest = DoubleStream.of(place).map(Math::rint).toArray();
         double[] d = Stream.of(entries)
                 .mapToDouble(values -> SQUARE_MILLIMETRE * grid.interpolate(values, nearest))
                 .toArray();

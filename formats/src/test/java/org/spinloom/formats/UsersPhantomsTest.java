@@ -1,5 +1,9 @@
 package org.spinloom.formats;
 
+import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.Block;
+import org.spinloom.core.Simulation;
+import org.spinloom.sequences.Adc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -38,7 +42,7 @@ class UsersPhantomsTest {
         Phantom synthSeg = PhantomFiles.readLabels(
                 TestVolumes.nifti2(folder.resolve("seg.nii"), 0, 24), LabelScheme.FREESURFER, MrScanner.ofTesla(3));
         assertThat(synthSeg.values(SpinProperty.X_METRES)).containsExactly(new double[] {0.012}, within(1e-9));
-        assertThat(synthSeg.warnings()).singleElement().asString().contains("as at 1.5 T");
+        assertThat(Simulation.of(Sequence.of(Block.builder().adc(Adc.of(1, 1e-5)).build()), brain).withScanner(MrScanner.ofTesla(3)).run().notes()).anyMatch(note -> note.contains("as at 1.5 T"));
     }
 
     @Test

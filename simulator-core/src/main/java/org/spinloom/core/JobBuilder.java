@@ -1,5 +1,7 @@
 package org.spinloom.core;
 
+import org.spinloom.core.internal.diagnosis.ChangeGuard;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.diagnosis.PoolGuard;
@@ -20,7 +22,7 @@ record JobBuilder(Sequence sequence, Phantom phantom, SimulationSettings setting
         ScannerModel scanner = settings.scanner.model();
         ScannerMaps maps = scanner.maps();
         Preflight.requireSupported(sequence, maps);
-        Preflight.requireFewKnots(sequence, phantom.motions());
+        Preflight.requireFewKnots(sequence, phantom);
         if (settings.noise != null) {
             settings.noise.requireCoils(Math.max(1, maps.coils()));
         }
@@ -29,7 +31,9 @@ record JobBuilder(Sequence sequence, Phantom phantom, SimulationSettings setting
         Spins pooled = phantom.toSpins().withPools(SpinPools.of(phantom, sequence, scanner.larmorHz()));
         PoolGuard.requireRestingInflow(pooled);
         Spins own = start == null ? pooled : start.startOf(pooled);
+ChangeGuard.requirePhysical(phantom, own, sequence.durationSeconds());
         Spins spins = detuned(own, new Detuning(maps.b0(), t2Star, tissueSeed), maps);
+spins = spins.withChanges(spins.changes().only(property -> settings.t2Star || property != ChangingProperty.R2_STAR_PER_SECOND));
         Job job = Job.of(sequence, spins, scanner, settings.tolerance, settings.threads)
                 .withHistory(settings.recording.prepare(
                         sequence, phantom.spins(), spins.pools().most()));
@@ -49,10 +53,11 @@ record JobBuilder(Sequence sequence, Phantom phantom, SimulationSettings setting
         if (!by.t2Star && by.b0 == null) {
             return own;
         }
-        Supplier<Spins> detuned = () -> own.detuned(spin -> 2 * Math.PI * maps.hzAt(own.rest(spin))
-                + (by.t2Star
-                        ? ReversibleDecay.radiansPerSecond(ReversibleDecay.rate(phantom, spin), spin, by.seed)
-                        : 0));
-        return maps.areImmutable() ? own.memo().get(by, detuned) : detuned.get();
+        IntToDoubleFunction ofMap = spin -> 2 * Math.PI * maps.hzAt(own.rest(spin));
+Supplier<Spins> detuned = () -> by.t2Star
+? own.drawn(spin -> ofMap.applyAsDouble(spin) + ReversibleDecay.radiansPerSecond(ReversibleDecay.rate(phantom, spin), spin, by.seed),
+ spin -> ReversibleDecay.radiansPerSecond(1, spin, by.seed))
+: own.detuned(ofMap);
+return maps.areImmutable() ? own.memo().get(by, detuned) : detuned.get();
     }
 }

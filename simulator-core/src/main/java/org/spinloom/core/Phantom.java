@@ -1,5 +1,7 @@
 package org.spinloom.core;
 
+import org.spinloom.core.internal.model.Changes;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -97,7 +99,10 @@ public final class Phantom {
         return column(property)[spin];
     }
 
-    /** Returns a copy of a property of all spins. */
+    /** Returns where a spin is before any motion, in metres. */
+public Point restPosition(int spin) { return new Point(get(SpinProperty.X_METRES, spin), get(SpinProperty.Y_METRES, spin), get(SpinProperty.Z_METRES, spin)); }
+
+/** Returns a copy of a property of all spins. */
     public double[] values(SpinProperty property) {
         return column(property).clone();
     }
@@ -127,12 +132,28 @@ public final class Phantom {
     }
 
     /** Returns this phantom with each motion replaced by what a function makes of it. */
-    public Phantom withMotions(UnaryOperator<Motion> change) {
+    Phantom withMotions(UnaryOperator<Motion> change) {
         return new Phantom(name, columns, List.of(), warnings, extras, voxels, lattice)
                 .with(motions.stream().map(change).toArray(Motion[]::new));
     }
 
-    /** Returns the pools of a spin, if it has any. Their water relaxes with the spin's T1 and T2, even if those were changed since. */
+    /** Returns the properties that change in time, in the order given. */
+public List<TissueChange> changes() { return extras.changes(); }
+
+/**
+ * Returns this phantom with a property that changes in time: each spin gains its amount times the curve's u(t). Several changes add up.
+ *
+ * {@snippet :
+ * // Gadolinium adds 4 /s to 1/T1 for each mM, and the curve is its concentration.
+ * TimeCurve millimolar = TimeCurve.of(new double[] {0, 10, 60}, new double[] {0, 1, 0.4});
+ * Phantom enhancing = phantom.withChange(ChangingProperty.R1_PER_SECOND, millimolar, spin -> 4);
+ * }
+ */
+public Phantom withChange(ChangingProperty property, TimeCurve curve, IntToDoubleFunction amountOfSpin) {
+return with(extras.withChanges(Stream.concat(changes().stream(), Stream.of(new TissueChange(property, curve, spins(), amountOfSpin))).toList()));
+}
+
+/** Returns the pools of a spin, if it has any. Their water relaxes with the spin's T1 and T2, even if those were changed since. */
     public Optional<Pools> pools(int spin) {
         return SpinExtras.get(extras.pools(), Objects.checkIndex(spin, spins()));
     }
@@ -170,7 +191,7 @@ public final class Phantom {
         return hasPools() ? with(extras.withPools(List.of())) : this;
     }
 
-    private Phantom with(SpinExtras other) {
+    Phantom with(SpinExtras other) {
         return new Phantom(name, columns, motions, warnings, other, voxels, lattice);
     }
 
@@ -221,11 +242,13 @@ public final class Phantom {
         return with(VoxelShapes.of(spins(), ofSpin));
     }
 
-    private Phantom with(VoxelShapes shapes) {
+    Phantom with(VoxelShapes shapes) {
         return new Phantom(name, columns, motions, warnings, extras, shapes, lattice);
     }
 
-    /** Returns the voxels that the phantom knows, and for other spins that of its grid. It is empty if that is needed and there is none, or it is filled with spins already. */
+    VoxelShapes knownVoxels() { return voxels; }
+
+/** Returns the voxels that the phantom knows, and for other spins that of its grid. It is empty if that is needed and there is none, or it is filled with spins already. */
     Optional<VoxelShapes> voxelShapes() {
         return voxels.isComplete()
                 ? Optional.of(voxels)
@@ -273,7 +296,7 @@ public final class Phantom {
     }
 
     /** Returns this phantom with a grid that is known already, if one is. */
-    private Phantom on(Optional<Lattice> grid) {
+    Phantom on(Optional<Lattice> grid) {
         return grid.isEmpty()
                 ? this
                 : new Phantom(name, columns, motions, warnings, extras, voxels, new AtomicReference<>(grid));
@@ -316,41 +339,16 @@ public final class Phantom {
     }
 
     /** Returns this still phantom turned, right-handed, about an axis through the isocentre. */
-    public Phantom rotated(Axis axis, double radians) {
-        if (!motions.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "a moving phantom cannot be turned; turn it before its motions are added");
-        }
-        SpinProperty a = SpinProperty.position(Axis.of((axis.index() + 1) % 3));
-        SpinProperty b = SpinProperty.position(Axis.of((axis.index() + 2) % 3));
-        double cos = StrictMath.cos(radians);
-        double sin = StrictMath.sin(radians);
-        return with(a, spin -> cos * get(a, spin) - sin * get(b, spin))
-                .with(b, spin -> sin * get(a, spin) + cos * get(b, spin))
-                .with(voxels.mapped(edge -> turned(edge, axis, cos, sin)))
-                .with(extras.turned(
-                        vector -> turned(vector, axis, cos, sin), vector -> turned(vector, axis, cos, -sin)))
-                .on(lattice().map(grid -> grid.turned(Extension.Rotation.about(axis, radians))));
-    }
+    public Phantom rotated(Axis axis, double radians) { return new Turning(axis, radians).applyTo(this); }
 
-    private static Point turned(Point point, Axis axis, double cos, double sin) {
-        double[] v = Vectors.of(point);
-        int a = (axis.index() + 1) % 3;
-        int b = (axis.index() + 2) % 3;
-        double first = cos * v[a] - sin * v[b];
-        v[b] = sin * v[a] + cos * v[b];
-        v[a] = first;
-        return Vectors.toPoint(v);
-    }
-
-    /**
+/**
      * Returns this phantom with each spin's density shared among several that fill its voxel. A voxel's size is the spacing
      * of the grid; a flat phantom becomes as thick as that, with a warning if its {@link #voxel} has another thickness.
      *
      * @throws IllegalArgumentException if the spins do not lie on a grid
      */
     public Phantom withSpinsPerVoxel(int count) {
-        return count == 1 ? this : filledOnGrid(unfilledGrid(), count);
+        return count == 1 ? this : new VoxelFilling(this, count).onItsGrid();
     }
 
     /**
@@ -358,56 +356,13 @@ public final class Phantom {
      * a whole number of the spoiler's turns.
      */
     public Phantom withSpinsPerVoxel(int count, Sequence spoiledBy) {
-        if (count == 1) {
-            return this;
-        }
-        Lattice grid = unfilledGrid();
-        return filledOnGrid(
-                SpoilerGuard.of(
-                                spoiledBy,
-                                this,
-                                this::lattice,
-                                MrScanner.standard().larmorHz())
-                        .map(guard -> guard.thickened(grid))
-                        .orElse(grid),
-                count);
-    }
+        return count == 1 ? this : new VoxelFilling(this, count).spoiledBy(spoiledBy); }
 
-    private Lattice unfilledGrid() {
-        Lattice grid = lattice()
-                .orElseThrow(() -> new IllegalArgumentException("the spins of " + name
-                        + " do not lie on a grid with right angles, so the size of a voxel is not known"));
-        if (grid.count > 1) {
-            throw new IllegalArgumentException(name + " has " + grid.count + " spins a voxel already");
-        }
-        return grid;
-    }
-
-    private Phantom filledOnGrid(Lattice grid, int count) {
-        Phantom filled = filled(grid, count);
-        List<String> all = new ArrayList<>(warnings);
-        voxels.common()
-                .filter(grid::differsInThicknessFrom)
-                .ifPresent(
-                        voxel -> all.add(
-                                "the voxels of " + name + " are " + voxel
-                                        + ", but the spins that fill them take their thickness from the grid or the spoilers; --model voxels keeps it, and --voxel-size sets it"));
-        return filled.withWarnings(all);
-    }
-
-    /** As {@link #withSpinsPerVoxel(int)}, for voxels of a given size. */
+/** As {@link #withSpinsPerVoxel(int)}, for voxels of a given size. */
     public Phantom withSpinsPerVoxel(int count, double dxMetres, double dyMetres, double dzMetres) {
-        return filled(Lattice.of(this, new double[] {dxMetres, dyMetres, dzMetres}), count);
-    }
+        return new VoxelFilling(this, count).on(Lattice.of(this, new double[] {dxMetres, dyMetres, dzMetres})); }
 
-    private Phantom filled(Lattice grid, int count) {
-        if (count < 1) {
-            throw new IllegalArgumentException("a voxel needs at least one spin, not " + count);
-        }
-        return grid.filledWith(count).fill(this).on(Optional.of(grid.filledWith(count)));
-    }
-
-    Optional<Lattice> lattice() {
+Optional<Lattice> lattice() {
         return Objects.requireNonNull(
                 lattice.updateAndGet(known -> Objects.requireNonNullElseGet(known, () -> GridFinder.of(this))));
     }
@@ -427,8 +382,7 @@ public final class Phantom {
                         column(SpinProperty.DENSITY),
                         column(SpinProperty.T1_SECONDS),
                         column(SpinProperty.T2_SECONDS),
-                        column(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND),
-                        motions));
+                        column(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND), motions).withChanges(Changes.of(changes(), spins())));
     }
 
     @Override

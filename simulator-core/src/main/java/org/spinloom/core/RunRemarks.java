@@ -1,5 +1,6 @@
 package org.spinloom.core;
 
+import org.spinloom.core.internal.diagnosis.ChangeGuard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -20,8 +21,8 @@ record RunRemarks(Phantom phantom, SimulationSettings settings) {
     List<String> setUpWarnings(Job job, boolean pointSpins) {
         List<String> warnings = new ArrayList<>(Preflight.warnings(job, phantom));
         warnings.addAll(PoolGuard.warnings(job, settings.scanner.b0Tesla()));
-        if (pointSpins) {
-            warnings.addAll(samplingGuard(job).warnings());
+        warnings.addAll(ChangeGuard.warnings(job, phantom, settings.t2Star));
+if (pointSpins) { warnings.addAll(samplingGuard(job).warnings());
         }
         return warnings;
     }

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 import org.spinloom.core.internal.model.Vectors;
 import org.spinloom.motion.Point;
 
-/** What only some spins of some phantoms have. Each list has an entry for every spin, or is empty if no spin has one. */
+/** What only some spins of some phantoms have. Each list but the changes has an entry for every spin, or is empty if no spin has one. */
 record SpinExtras(
-        List<Optional<Pools>> pools, List<Optional<DiffusionTensor>> tensors, List<Optional<Point>> fieldGradients) {
-    static final SpinExtras NONE = new SpinExtras(List.of(), List.of(), List.of());
+        List<Optional<Pools>> pools, List<Optional<DiffusionTensor>> tensors, List<Optional<Point>> fieldGradients, List<TissueChange> changes) {
+    static final SpinExtras NONE = new SpinExtras(List.of(), List.of(), List.of(), List.of());
 
     /** Returns the list for some spins. */
     static <T> List<Optional<T>> of(int spins, IntFunction<Optional<T>> ofSpin) {
@@ -27,16 +27,17 @@ record SpinExtras(
     }
 
     SpinExtras withPools(List<Optional<Pools>> other) {
-        return new SpinExtras(other, tensors, fieldGradients);
+        return new SpinExtras(other, tensors, fieldGradients, changes);
     }
 
     SpinExtras withTensors(List<Optional<DiffusionTensor>> other) {
-        return new SpinExtras(pools, other, fieldGradients);
+        return new SpinExtras(pools, other, fieldGradients, changes);
     }
 
     SpinExtras withFieldGradients(List<Optional<Point>> other) {
-        return new SpinExtras(pools, tensors, other);
-    }
+        return new SpinExtras(pools, tensors, other, changes); }
+
+SpinExtras withChanges(List<TissueChange> other) { return new SpinExtras(pools, tensors, fieldGradients, other); }
 
     /** Returns what a rotation, given by what it does to a vector and by its inverse, makes of these. */
     SpinExtras turned(UnaryOperator<Point> turn, UnaryOperator<Point> back) {
@@ -48,7 +49,7 @@ record SpinExtras(
                                 back.apply(new Point(0, 1, 0)),
                                 back.apply(new Point(0, 0, 1)))))
                         .toList(),
-                fieldGradients.stream().map(own -> own.map(turn)).toList());
+                fieldGradients.stream().map(own -> own.map(turn)).toList(), changes);
     }
 
     /** Returns each spin's {@link DiffusionTensor#walkShape} as six rows, or null if diffusion is the same in all directions. */

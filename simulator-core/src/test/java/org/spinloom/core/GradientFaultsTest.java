@@ -48,14 +48,7 @@ class GradientFaultsTest {
         Simulation simulation = Simulation.of(sequence, seed % 5 == 0 ? phantom.withPools(scenes.pools()) : phantom)
                 .withScanner(scanner);
 
-        assertThat(simulation
-                        .on("cpu")
-                        .run()
-                        .errorAgainst(simulation
-                                .on("reference")
-                                .withTolerance(1e-5)
-                                .run()
-                                .signal()))
+        assertThat(Scenes.errorAgainstReference(simulation, "cpu"))
                 .isLessThan(1e-4);
     }
 

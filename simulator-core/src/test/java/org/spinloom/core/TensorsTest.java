@@ -78,14 +78,7 @@ class TensorsTest {
                         sequence,
                         plain.withDiffusionTensors(spin -> Optional.of(FIBRES).filter(_ -> spin > 1)))
                 .withDiffusion();
-        assertThat(simulation
-                        .on("cpu")
-                        .run()
-                        .errorAgainst(simulation
-                                .on("reference")
-                                .withTolerance(1e-5)
-                                .run()
-                                .signal()))
+        assertThat(Scenes.errorAgainstReference(simulation, "cpu"))
                 .isLessThan(1e-4);
     }
 

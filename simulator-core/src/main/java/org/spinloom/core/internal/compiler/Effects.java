@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.compiler;
 
+import org.spinloom.core.internal.compiler.changes.ChangeEffects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,7 +39,8 @@ final class Effects {
         if (job.walk() != null) {
             effects.add(new Diffusion(job.walk()));
         }
-        MapEffect.of(job, cohort, budget, monitor).ifPresent(effects::add);
+        effects.addAll(ChangeEffects.of(job, cohort, budget));
+MapEffect.of(job, cohort, budget, monitor).ifPresent(effects::add);
         GradientModel gradients = job.scanner().gradients();
         if (gradients.concomitant()) {
             effects.add(new Concomitant(job, cohort, budget, monitor));

@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.cpu;
 
+import org.spinloom.core.internal.program.SampledColumns;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -9,13 +10,12 @@ import org.spinloom.core.internal.program.Op;
 /** Runs {@link Op.Interpolate} for a tile. */
 final class Interpolator {
 
-    /** Three parts of a series: the middle one, and the other two's differences from it. */
+    /** Some parts of a series: the second one, and the others' differences from it. */
     private static final class Parts {
         final float[][][] rows;
         int first = -1;
 
-        Parts(Column samples) {
-            rows = new float[3][samples.width()][Tile.SIZE];
+        Parts(SampledColumns sampled) { rows = new float[sampled.parts()][sampled.samples().width()][Tile.SIZE];
         }
     }
 
@@ -40,25 +40,26 @@ final class Interpolator {
     }
 
     void run(Op.Interpolate op) {
-        Column samples = tile.layout.sampled().get(op.sampled()).samples();
+        SampledColumns sampled = tile.layout.sampled().get(op.sampled());
+Column samples = sampled.samples();
         float[][] out = targets[op.sampled()];
         if (op.stride() == 0) {
             tile.fetch(samples, op.first(), out);
             return;
         }
         int n = tile.n;
-        Parts parts = kept.computeIfAbsent(samples, Parts::new);
+        Parts parts = kept.computeIfAbsent(samples, _ -> new Parts(sampled));
         float[][] early = parts.rows[0];
         float[][] middle = parts.rows[1];
         float[][] late = parts.rows[2];
         if (parts.first != op.first()) {
             parts.first = op.first();
-            for (int point = 0; point < 3; point++) {
+            for (int point = 0; point < sampled.parts(); point++) {
                 tile.fetch(samples, op.first() + point * op.stride(), parts.rows[point]);
             }
             for (int row = 0; row < out.length; row++) {
                 Lanes.addScaled(n, early[row], early[row], -1, middle[row]);
-                Lanes.addScaled(n, late[row], late[row], -1, middle[row]);
+                for (int point = 2; point < sampled.parts(); point++) { Lanes.addScaled(n, parts.rows[point][row], parts.rows[point][row], -1, middle[row]); }
             }
         }
         float[] weights = tile.program.parameters();
@@ -69,8 +70,8 @@ final class Interpolator {
                     middle[row],
                     weights[op.weightsAt()],
                     early[row],
-                    weights[op.weightsAt() + 1],
-                    late[row]);
+                    weights[op.weightsAt() + 1], late[row]);
+for (int point = 3; point < sampled.parts(); point++) { Lanes.addScaled(n, out[row], out[row], weights[op.weightsAt() + point - 1], parts.rows[point][row]); }
         }
     }
 }

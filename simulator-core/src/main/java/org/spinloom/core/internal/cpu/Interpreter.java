@@ -32,8 +32,8 @@ final class Interpreter {
     private final Walker walker;
     private final Interpolator interpolator;
 
-    /** For each of the layout's sampled columns, whether the phase depends on it. */
-    private final List<Boolean> changesPhase;
+    /** For each of the layout's sampled columns, whether what readouts keep depends on it. */
+    private final List<Boolean> changesReadouts;
 
     /** Unless {@code spent} is null, the nanoseconds of each stage are added to it. */
     Interpreter(
@@ -54,8 +54,8 @@ final class Interpreter {
         locator = new Locator(tile);
         walker = new Walker(tile);
         interpolator = new Interpolator(tile);
-        changesPhase = tile.layout.sampled().stream()
-                .map(sampled -> sampled.variables().stream().anyMatch(tile.layout::isInPhase))
+        changesReadouts = tile.layout.sampled().stream()
+                .map(sampled -> sampled.variables().stream().anyMatch(tile.layout::shapesReadouts))
                 .toList();
     }
 
@@ -132,7 +132,7 @@ final class Interpreter {
                 reader.forgetMaps();
             }
         }
-        if (!(op instanceof Op.Interpolate interpolate) || changesPhase.get(interpolate.sampled())) {
+        if (!(op instanceof Op.Interpolate interpolate) || changesReadouts.get(interpolate.sampled())) {
             reader.forget();
         }
     }

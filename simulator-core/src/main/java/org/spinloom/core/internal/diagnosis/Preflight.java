@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.diagnosis;
 
+import org.spinloom.core.TissueChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -76,10 +77,13 @@ public final class Preflight {
         return warnings;
     }
 
-    /** Refuses a motion that repeats so fast that following it would not end. */
-    public static void requireFewKnots(Sequence sequence, List<Motion> motions) {
-        for (Motion motion : motions) {
-            TimeCurve curve = motion.curve();
+    /** Refuses a motion or a change that repeats so fast that following it would not end. */
+public static void requireFewKnots(Sequence sequence, Phantom phantom) {
+requireFewKnots(sequence, "motion", phantom.motions().stream().map(Motion::curve).toList());
+requireFewKnots(sequence, "change", phantom.changes().stream().map(TissueChange::curve).toList());
+}
+
+private static void requireFewKnots(Sequence sequence, String what, List<TimeCurve> curves) { for (TimeCurve curve : curves) {
             if (curve.isPeriodic()) {
                 double[] knots = curve.knotsSeconds();
                 double period = (knots[knots.length - 1] - knots[0])
@@ -87,8 +91,7 @@ public final class Preflight {
                 if (sequence.durationSeconds() / period * knots.length > MOST_KNOTS) {
                     throw new IllegalArgumentException(String.format(
                             Locale.ROOT,
-                            "a motion with a period of %.3g s repeats %.3g times during the sequence, and the limit is 20 million knots; periods are in seconds",
-                            period,
+                            "a %s with a period of %.3g s repeats %.3g times during the sequence, and the limit is 20 million knots; periods are in seconds", what, period,
                             sequence.durationSeconds() / period));
                 }
             }

@@ -64,7 +64,7 @@ public final class T2StarGuard {
                 .toArray();
         resolveSlices(sequence, larmorHz, perMetre);
         long[] cells = IntStream.range(0, phantom.spins())
-                .filter(spin -> ReversibleDecay.rate(phantom, spin) > 0 && phantom.get(SpinProperty.DENSITY, spin) > 0)
+                .filter(spin -> ReversibleDecay.actsOn(phantom, spin) && phantom.get(SpinProperty.DENSITY, spin) > 0)
                 .mapToLong(spin -> {
                     long cell = 0;
                     for (Axis axis : Axis.values()) {

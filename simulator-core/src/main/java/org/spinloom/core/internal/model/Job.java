@@ -145,8 +145,8 @@ public record Job(
         return SIGNAL_FLOOR * spins.totalDensity() * sensitivity;
     }
 
-    /** Returns the most that a receive map is taken to be. Maps are known only at some spins, so they get much room. */
+    /** Returns the most that a receive map, times a growth of the density, is taken to be. Maps are known only at some spins, so they get much room. */
     public double receiveBound() {
-        return maps().coils() == 0 ? 1 : 0x1p16 * sensitivity;
+        return (maps().coils() == 0 ? 1 : 0x1p16 * sensitivity) * spins.changes().largestDensityFactor();
     }
 }

@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.model;
 
+import org.spinloom.core.ChangingProperty;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class Spins implements Serializable {
     private final double @Nullable [][] initial;
     private final double startSeconds;
     private final SpinPools pools;
+private final Changes changes;
 
     /** For spins that fill boxes, the centres of the boxes and the one that each belongs to. */
     private @Nullable Spins centres;
@@ -43,7 +45,7 @@ public final class Spins implements Serializable {
 
     public Spins(
             double[][] rest, double[] density, double[] t1, double[] t2, double[] offResonance, List<Motion> motions) {
-        this(rest, density, t1, t2, offResonance, new Kinematics(rest, motions), SpinPools.NONE, null, 0);
+        this(rest, density, t1, t2, offResonance, new Kinematics(rest, motions), SpinPools.NONE, Changes.NONE, null, 0);
     }
 
     private Spins(
@@ -53,10 +55,9 @@ public final class Spins implements Serializable {
             double[] t2,
             double[] offResonance,
             Kinematics kinematics,
-            SpinPools pools,
-            double @Nullable [][] initial,
+            SpinPools pools, Changes changes, double @Nullable [][] initial,
             double startSeconds) {
-        this.pools = pools;
+        this.pools = pools; this.changes = changes;
         this.initial = initial;
         this.startSeconds = startSeconds;
         this.rest = rest;
@@ -81,22 +82,33 @@ public final class Spins implements Serializable {
     public Spins withPools(SpinPools other) {
         return other.equals(pools)
                 ? this
-                : new Spins(rest, density, t1, t2, offResonance, kinematics, other, initial, startSeconds);
+                : new Spins(rest, density, t1, t2, offResonance, kinematics, other, changes, initial, startSeconds);
     }
 
     public SpinPools pools() {
         return pools;
     }
 
-    public Spins withDensity(double[] other) {
-        return new Spins(rest, other, t1, t2, offResonance, kinematics, pools, initial, startSeconds);
+    public Spins withChanges(Changes other) {
+return other.equals(changes) ? this : new Spins(rest, density, t1, t2, offResonance, kinematics, pools, other, initial, startSeconds);
+}
+
+public Changes changes() { return changes; }
+
+public Spins withDensity(double[] other) {
+        return new Spins(rest, other, t1, t2, offResonance, kinematics, pools, changes, initial, startSeconds);
     }
 
     /** Returns these spins with more off-resonance. */
-    public Spins detuned(IntToDoubleFunction radiansPerSecond) {
+public Spins detuned(IntToDoubleFunction radiansPerSecond) { return detuned(radiansPerSecond, changes); }
+
+/** The same, for spins that have been given a place on T2*'s line. A change of T2* then changes their frequency. */
+public Spins drawn(IntToDoubleFunction radiansPerSecond, IntToDoubleFunction placeOnLine) { return detuned(radiansPerSecond, changes.drawn(placeOnLine)); }
+
+private Spins detuned(IntToDoubleFunction radiansPerSecond, Changes other) {
         double[] sum = new double[count()];
         Arrays.setAll(sum, spin -> offResonance[spin] + radiansPerSecond.applyAsDouble(spin));
-        Spins detuned = new Spins(rest, density, t1, t2, sum, kinematics, pools, initial, startSeconds);
+        Spins detuned = new Spins(rest, density, t1, t2, sum, kinematics, pools, other, initial, startSeconds);
         detuned.centres = centres;
         detuned.owners = owners;
         return detuned;
@@ -116,7 +128,7 @@ public final class Spins implements Serializable {
                 inherited.apply(t2),
                 inherited.apply(offResonance),
                 motions.subdivided(places, ownersOfSpins),
-                pools.inheritedBy(ownersOfSpins),
+                pools.inheritedBy(ownersOfSpins), changes.inheritedBy(ownersOfSpins),
                 initial == null ? null : Stream.of(initial).map(shared).toArray(double[][]::new),
                 startSeconds);
         filling.centres = this;
@@ -165,7 +177,7 @@ public final class Spins implements Serializable {
                 }
             }
         }
-        return new Spins(rest, density, t1, t2, offResonance, kinematics, pools, magnetisation, seconds);
+        return new Spins(rest, density, t1, t2, offResonance, kinematics, pools, changes, magnetisation, seconds);
     }
 
     public boolean startAtEquilibrium() {
@@ -234,7 +246,16 @@ public final class Spins implements Serializable {
         return 1 / t2[spin];
     }
 
-    public double offResonanceHz(int spin) {
+    /** Returns a number that 1/T1 never exceeds as it changes. */
+public double mostR1(int spin) { return r1(spin) + changes.mostGain(ChangingProperty.R1_PER_SECOND, spin); }
+
+public double mostR2(int spin) { return r2(spin) + changes.mostGain(ChangingProperty.R2_PER_SECOND, spin); }
+
+public double leastR1(int spin) { return Math.max(0, r1(spin) + changes.leastGain(ChangingProperty.R1_PER_SECOND, spin)); }
+
+public double leastR2(int spin) { return Math.max(0, r2(spin) + changes.leastGain(ChangingProperty.R2_PER_SECOND, spin)); }
+
+public double offResonanceHz(int spin) {
         return offResonance[spin] / (2 * Math.PI);
     }
 

@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.phantom;
 
+import org.spinloom.core.ChangingProperty;
 import java.util.stream.IntStream;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
@@ -23,9 +24,14 @@ public final class ReversibleDecay {
                 1 / phantom.get(SpinProperty.T2_STAR_SECONDS, spin) - 1 / phantom.get(SpinProperty.T2_SECONDS, spin));
     }
 
-    public static boolean occursIn(Phantom phantom) {
-        return IntStream.range(0, phantom.spins()).anyMatch(spin -> rate(phantom, spin) > 0);
-    }
+    /** Returns whether a spin's T2* is below its T2 at any time. */
+public static boolean actsOn(Phantom phantom, int spin) { return rate(phantom, spin) > 0 || changes(phantom, spin); }
+
+public static boolean changes(Phantom phantom, int spin) {
+return !phantom.changes().isEmpty() && phantom.changes().stream().anyMatch(change -> change.property() == ChangingProperty.R2_STAR_PER_SECOND && change.amount(spin) != 0);
+}
+
+public static boolean occursIn(Phantom phantom) { return IntStream.range(0, phantom.spins()).anyMatch(spin -> actsOn(phantom, spin)); }
 
     /** Returns the offset of a spin with a given 1/T2′. Any run of 2ᵏ spins from a multiple of 2ᵏ has one in each of 2ᵏ equal shares of the line. */
     public static double radiansPerSecond(double rate, int spin, long seed) {

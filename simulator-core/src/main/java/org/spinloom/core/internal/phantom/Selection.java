@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.phantom;
 
+import org.spinloom.core.TissueChange;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import org.spinloom.motion.Motion;
 import org.spinloom.motion.SpinSpan;
 import org.spinloom.motion.internal.Mover;
 
-/** Makes a phantom from another one's spins, and carries their motions along. */
+/** Makes a phantom from another one's spins, and carries their motions and changes along. */
 public final class Selection {
     private Selection() {}
 
@@ -30,9 +31,10 @@ public final class Selection {
                 .withFieldGradients(spin -> phantom.fieldGradient(indices[spin]))
                 .withWarnings(phantom.warnings())
                 .withVoxels(spin -> phantom.voxel(indices[spin]));
-        for (Motion motion : phantom.motions()) {
-            SpinSpan.Range span = motion.span().within(phantom.spins());
-            int[] members = IntStream.range(0, indices.length)
+        for (TissueChange change : phantom.changes()) {
+selected = selected.withChange(change.property(), change.curve(), spin -> change.amount(indices[spin]));
+}
+for (Motion motion : phantom.motions()) { SpinSpan.Range span = motion.span().within(phantom.spins()); int[] members = IntStream.range(0, indices.length)
                     .filter(spin -> span.indexOf(indices[spin]) >= 0)
                     .toArray();
             if (members.length > 0) {
@@ -121,9 +123,7 @@ public final class Selection {
             builder.set(
                     property, spin -> spin < offset ? first.get(property, spin) : second.get(property, spin - offset));
         }
-        return withPools(
-                        builder.build(),
-                        first.hasPools() || second.hasPools(),
+        return withPools(withChanges(withChanges(builder.build(), first, 0), second, offset), first.hasPools() || second.hasPools(),
                         spin -> spin < offset ? first.pools(spin) : second.pools(spin - offset))
                 .withDiffusionTensors(
                         spin -> spin < offset ? first.diffusionTensor(spin) : second.diffusionTensor(spin - offset))
@@ -136,7 +136,16 @@ public final class Selection {
                         .toList());
     }
 
-    private static Motion[] spanning(Phantom phantom, int offset) {
+    /** Gives the spins from an offset on the changes of a part. */
+private static Phantom withChanges(Phantom whole, Phantom part, int offset) {
+Phantom changing = whole;
+for (TissueChange change : part.changes()) {
+changing = changing.withChange(change.property(), change.curve(), spin -> spin >= offset && spin < offset + part.spins() ? change.amount(spin - offset) : 0);
+}
+return changing;
+}
+
+private static Motion[] spanning(Phantom phantom, int offset) {
         return phantom.motions().stream()
                 .map(motion -> {
                     SpinSpan.Range span = motion.span().within(phantom.spins());

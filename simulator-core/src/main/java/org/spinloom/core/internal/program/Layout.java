@@ -76,7 +76,13 @@ public record Layout(
         return terms.stream().anyMatch(term -> term.column().equals(variable));
     }
 
-    public int phaseFloats() {
+    /** Returns whether a variable bears on how Mxy goes from one sample to the next. */
+public boolean shapesReadouts(Column variable) { return isInPhase(variable) || variable.equals(Column.R2); }
+
+/** Returns the properties of tissue that operations change. They are constants too, which then go unused. */
+public List<Column> changingTissue() { return variables.stream().filter(constants::contains).toList(); }
+
+public int phaseFloats() {
         return PHASE_WEIGHTS + terms.size();
     }
 

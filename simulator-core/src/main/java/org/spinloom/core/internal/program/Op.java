@@ -76,8 +76,8 @@ public sealed interface Op extends Serializable {
     record Walk(int phase, int spreadAt, int key) implements Update {}
 
     /**
-     * Sets the variables of one of {@link Layout#sampled} from three parts of its samples: {@code first}, and the two that
-     * follow at the given stride. They become the middle part, plus the two weights times the others' differences from it.
+     * Sets the variables of one of {@link Layout#sampled} from some parts of its samples: {@code first}, and those that
+     * follow at the given stride. They become the second part, plus a weight times each other one's difference from it.
      */
     record Interpolate(int phase, int sampled, int weightsAt, int first, int stride) implements Update {}
 

@@ -148,7 +148,7 @@ public record Program(
             case Op.OnPools onPools -> Costs.onPools(layout.pools(), onPools);
             case Op.Walk _ -> 150;
             case Op.Interpolate interpolate ->
-                10 + 5L * layout.sampled().get(interpolate.sampled()).samples().width();
+                10 + layout.sampled().get(interpolate.sampled()).cost();
             case Op.Locate _ -> 100L * layout.transforms().size();
             case Op.Precess _, Op.Snapshot _, Op.ApplyPropagator _, Op.Reset _ -> 60;
         };

@@ -3,8 +3,8 @@ package org.spinloom.core.internal.reference;
 /** The Bloch equation in the rotating frame, dM/dt = M × ω − (Mx/T2, My/T2, (Mz − ρ)/T1). */
 final class Bloch implements SpinState {
     private final double density;
-    private final double r1;
-    private final double r2;
+    private double r1;
+private double r2;
 
     /** Runge-Kutta's error is ω·T·(ω·h)⁴/120 in a time T. This is T/120 over the error allowed. */
     private final double strictness;
@@ -20,8 +20,9 @@ final class Bloch implements SpinState {
         this.strictness = strictness;
     }
 
-    @Override
-    public void load(double[][] rows, int column) {
+    void relaxAt(double newR1, double newR2) { r1 = newR1; r2 = newR2; }
+
+@Override public void load(double[][] rows, int column) {
         mx = rows[0][column];
         my = rows[1][column];
         mz = rows[2][column];

@@ -49,7 +49,7 @@ public final class ReferenceBackend implements Backend {
                     ? 0
                     : spins.boundOfPools(pools, spin, job.sequence().durationSeconds());
             // d|M|²/dt is at most ρ²/(2·T1).
-            bound += spins.density(spin) * (1 + Math.sqrt(job.sequence().durationSeconds() * spins.r1(spin) / 2));
+            bound += spins.density(spin) * (1 + Math.sqrt(job.sequence().durationSeconds() * spins.mostR1(spin) / 2));
             for (int axis = 0; axis < 3; axis++) {
                 bound += Math.abs(spins.initial(axis, spin));
             }

@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.reference;
 
+import org.spinloom.core.internal.model.Changes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,7 +20,7 @@ import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.internal.BlockGradients;
 import org.spinloom.sequences.internal.RfWaveform;
 
-/** Cuts blocks into steps: at every corner of a waveform or a motion, at every sample, and finely under pulses. */
+/** Cuts blocks into steps: at every corner of a waveform, a motion or a change, at every sample, and finely under pulses. */
 final class Timeline {
     private static final double SAME_TIME = 1e-14;
     private static final double SHORTEST_SECONDS = 1e-10;
@@ -31,6 +32,7 @@ final class Timeline {
 
     private final Job job;
     private final Kinematics kinematics;
+private final Changes changes;
 
     private final TransmitWaveforms transmitted;
     /** Scales the square of a step's length under a pulse. It is 1 at a tolerance of 1e-4, and errors go as length⁴. */
@@ -45,7 +47,8 @@ final class Timeline {
         this.job = job;
 
         kinematics = job.spins().kinematics();
-        transmitted = new TransmitWaveforms(job.maps().channels());
+        changes = job.spins().changes();
+transmitted = new TransmitWaveforms(job.maps().channels());
         turnsOrBeats = kinematics.movers().stream()
                 .map(Mover::action)
                 .anyMatch(action -> action instanceof Action.Rotate || action instanceof Action.HeartBeat);
@@ -85,25 +88,25 @@ final class Timeline {
                 }
             }
             boolean encoding = !gradients.isZero(piece);
-            double motionEnd = motionLimit(blockStart + t, encoding, playing != null) - blockStart;
-            if (motionEnd < end - Ramps.slack(blockStart + end)) {
-                end = motionEnd;
-            }
+            double bodyEnd = Math.min(motionLimit(blockStart + t, encoding, playing != null), changes.nextBreak(blockStart + t)) - blockStart;
+if (bodyEnd < end - Ramps.slack(blockStart + end)) { end = bodyEnd; }
             boolean sampled = sample < samples && end >= target - SAME_TIME;
 
             steps.accept(new Event(
                     step(blockStart, t, end, gradients, piece, playing),
                     resets(blockStart + t, blockStart + end),
-                    sampled,
-                    -1,
-                    -1));
+                    sampled, -1, -1, changed(blockStart + t, blockStart + end)));
             sample += sampled ? 1 : 0;
             t = end;
             recordUpTo(index, t, steps);
         }
     }
 
-    private Step step(
+    private Event.Changed changed(double from, double to) {
+return changes.isEmpty() ? Event.Changed.NONE : new Event.Changed(changes.unitTimesAt((from + to) / 2), changes.unitTimesAt(to));
+}
+
+private Step step(
             double blockStart, double from, double to, BlockGradients gradients, int piece, @Nullable Playing playing) {
         boolean encoding = !gradients.isZero(piece);
         boolean moves =

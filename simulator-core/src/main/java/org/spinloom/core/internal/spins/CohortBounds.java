@@ -43,16 +43,14 @@ public final class CohortBounds {
             include(2, spins.rest(2, spin), spin);
             include(OFF_RESONANCE, spins.offResonanceHz(spin), spin);
             include(RADIUS, Math.sqrt(x * x + y * y), spin);
-            double r1 = spins.r1(spin);
-            double r2 = spins.r2(spin);
-            minR1 = Math.min(minR1, r1);
-            maxR1 = Math.max(maxR1, r1);
-            maxR2 = Math.max(maxR2, r2);
-            minR2 = Math.min(minR2, r2);
-            maxDensity = Math.max(maxDensity, spins.density(spin));
+            minR1 = Math.min(minR1, spins.leastR1(spin));
+maxR1 = Math.max(maxR1, spins.mostR1(spin));
+maxR2 = Math.max(maxR2, spins.mostR2(spin));
+minR2 = Math.min(minR2, spins.leastR2(spin));
+maxDensity = Math.max(maxDensity, spins.density(spin));
             totalDensity += spins.density(spin);
             squaredDensity += spins.density(spin) * spins.density(spin);
-            anyT2AboveT1 |= r2 < r1;
+            anyT2AboveT1 |= spins.leastR2(spin) < spins.mostR1(spin);
             if (!spins.startAtEquilibrium()) {
                 double length =
                         Math.hypot(Math.hypot(spins.initial(0, spin), spins.initial(1, spin)), spins.initial(2, spin))

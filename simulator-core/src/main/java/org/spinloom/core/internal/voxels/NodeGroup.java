@@ -153,7 +153,7 @@ final class NodeGroup extends VoxelGroup {
         }
         Job tile = job.withThreads(threads)
                 .withSpins(
-                        job.spins().subdivided(kinematics, owners, rest, shares).detuned(spin -> detuning[spin]))
+                        job.spins().subdivided(kinematics, owners, rest, shares).drawn(spin -> detuning[spin], spin -> ReversibleDecay.radiansPerSecond(1, spin, seed)))
                 .withHistory(job.history().forOther(count));
         return DoubleStream.of(diffusion).anyMatch(value -> value > 0)
                 ? tile.withDiffusion(diffusion, boxes.walkShapes(owners), seed, null)

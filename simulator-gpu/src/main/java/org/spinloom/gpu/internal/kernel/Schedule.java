@@ -116,7 +116,7 @@ final class Schedule {
 
     /** Returns the most columns that one plain readout can need. */
     static int columnsOfAReadout(Program program) {
-        return Math.max(4, 1 + program.layout().terms().size()) + 2 * program.coils();
+        return Math.max(4, KernelVariant.rowsOfFreeReadouts(program.layout())) + 2 * program.coils();
     }
 
     private void encode(Op op) {
@@ -169,7 +169,7 @@ final class Schedule {
                         weightsAt,
                         spins.row(sampled.samples(), first),
                         stride * sampled.samples().width());
-                if (sampled.variables().stream().anyMatch(program.layout()::isInPhase)) {
+                if (sampled.variables().stream().anyMatch(program.layout()::shapesReadouts)) {
                     shared.clear();
                 }
             }
@@ -227,7 +227,7 @@ final class Schedule {
                                 program.sampleRows()[dwellRow * program.layout().sampleFloats() + Layout.SAMPLE_TIME]);
         int sharedColumn = shared.computeIfAbsent(key, _ -> {
             op(even ? Tables.SHARE_EVEN : Tables.SHARE_FREE, even ? stepOrRow : 0, nextColumn, dwellRow, 0);
-            return takeColumns(even ? 4 : 1 + program.layout().terms().size());
+            return takeColumns(even ? 4 : KernelVariant.rowsOfFreeReadouts(program.layout()));
         });
         int start = takeColumns(2 * program.coils());
         op(Tables.START_READOUT, phase, start, 0, 0);

@@ -55,8 +55,7 @@ final class SpinCode {
         for (String name : REST_NAMES) {
             rest.add(code.let(name, constant(Column.REST, rest.size())));
         }
-        r1 = code.let("r1", constant(Column.R1, 0));
-        r2 = code.let("r2", constant(Column.R2, 0));
+        
         for (Column column : variant.registers()) {
             registers.put(
                     column,
@@ -65,7 +64,14 @@ final class SpinCode {
                             .toList());
         }
         state = register(layout.state());
-    }
+r1 = tissue(Column.R1);
+r2 = tissue(Column.R2);
+}
+
+/** Returns R1, R2 or the density, which is a register if it changes in time. */
+Expr tissue(Column property) {
+return isInRegisters(property) ? register(property).getFirst() : code.let(property.name(), constant(property, 0));
+}
 
     boolean isInRegisters(Column column) {
         return registers.containsKey(column);

@@ -69,6 +69,7 @@ final class ReadoutPlanner implements ReadoutEncoder.Sink {
     private final ErrorBudget budget;
     private final CurvePatterns curvePatterns;
     private final double[] grains;
+private final boolean recur;
     private final Map<NumbersKey, Course> curves = new HashMap<>();
     private final Map<NumbersKey, Course> listed = new HashMap<>();
     private final List<Run> runs = new ArrayList<>();
@@ -79,6 +80,7 @@ final class ReadoutPlanner implements ReadoutEncoder.Sink {
         this.cohort = cohort;
         this.budget = budget;
         layout = tables.layout;
+recur = layout.variables().stream().noneMatch(layout::shapesReadouts);
         curvePatterns = new CurvePatterns(tables, cohort, budget);
         grains = IntStream.range(0, Layout.SAMPLE_WEIGHTS)
                 .mapToDouble(i -> budget.evenTurns()
@@ -86,9 +88,9 @@ final class ReadoutPlanner implements ReadoutEncoder.Sink {
                 .toArray();
     }
 
-    /** Where variables enter the phase, they may have changed before a course recurs. */
+    /** Where variables enter the phase or the decay, they may have changed before a course recurs. */
     private boolean coursesRecur() {
-        return layout.terms().isEmpty();
+        return recur;
     }
 
     /** Returns the most samples that a curve should have. */
