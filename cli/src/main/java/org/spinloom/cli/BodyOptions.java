@@ -1,22 +1,22 @@
 package org.spinloom.cli;
 
-import org.spinloom.formats.ChangeTable;
-import java.util.function.ToDoubleFunction;
-import java.util.List;
-import java.util.ArrayList;
-import org.spinloom.motion.Point;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Phantoms;
+import org.spinloom.formats.ChangeTable;
 import org.spinloom.formats.SusceptibilityMap;
 import org.spinloom.formats.TensorMap;
+import org.spinloom.motion.Point;
 import picocli.CommandLine.Option;
 
 /** The options that make a phantom's tissues more like real ones. */
@@ -43,38 +43,55 @@ final class BodyOptions {
     @Option(names = "--six-peak-fat", description = "Gives the built-in fat six peaks.")
     private boolean sixPeakFat;
 
-    @Option(names = "--change", paramLabel = "TABLE", description = "Lets tissue change in time, as for contrast uptake or BOLD: a table with t and any of dR1, dR2, dR2*, ddensity and df. May be repeated.")
-private List<Path> changes = new ArrayList<>();
+    @Option(
+            names = "--change",
+            paramLabel = "TABLE",
+            description =
+                    "Lets tissue change in time, as for contrast uptake or BOLD: a table with t and any of dR1, dR2, dR2*, ddensity and df. May be repeated.")
+    private List<Path> changes = new ArrayList<>();
 
-@Option(names = "--change-in", paramLabel = "X,Y,Z,R|NIFTI|all", description = "Where each --change acts, in order: in a ball in m, or weighted by a map. Default: all.")
-private List<String> regions = new ArrayList<>();
+    @Option(
+            names = "--change-in",
+            paramLabel = "X,Y,Z,R|NIFTI|all",
+            description = "Where each --change acts, in order: in a ball in m, or weighted by a map. Default: all.")
+    private List<String> regions = new ArrayList<>();
 
-/** {@code tissues} is the table of a label map. */
+    /** {@code tissues} is the table of a label map. */
     Phantom applyTo(Phantom plain, String name, Optional<Path> tissues, MrScanner scanner) throws IOException {
         Phantom phantom = sixPeakFat ? Phantoms.withSixPeakFat(plain) : plain;
         phantom = relaxesWithField ? Phantoms.relaxingAt(phantom, scanner) : phantom;
-for (Map.Entry<TensorMap.Layout, Path> map : tensors.entrySet()) {
+        for (Map.Entry<TensorMap.Layout, Path> map : tensors.entrySet()) {
             phantom = TensorMap.read(map.getValue(), map.getKey()).applyTo(phantom);
         }
-        return changing(susceptibility == null ? phantom : map(susceptibility, name, tissues).applyTo(phantom, scanner)); }
+        return changing(
+                susceptibility == null
+                        ? phantom
+                        : map(susceptibility, name, tissues).applyTo(phantom, scanner));
+    }
 
-private Phantom changing(Phantom steady) throws IOException {
-if (!regions.isEmpty() && regions.size() != changes.size()) {
-throw new IllegalArgumentException("there are " + changes.size() + " of --change and " + regions.size() + " of --change-in; give one for each table, in order, with 'all' for every spin");
-}
-Phantom phantom = steady;
-for (int i = 0; i < changes.size(); i++) {
-phantom = ChangeTable.read(changes.get(i)).applyTo(phantom, weights(regions.isEmpty() ? "all" : regions.get(i)));
-}
-return phantom;
-}
+    private Phantom changing(Phantom steady) throws IOException {
+        if (!regions.isEmpty() && regions.size() != changes.size()) {
+            throw new IllegalArgumentException("there are " + changes.size() + " of --change and " + regions.size()
+                    + " of --change-in; give one for each table, in order, with 'all' for every spin");
+        }
+        Phantom phantom = steady;
+        for (int i = 0; i < changes.size(); i++) {
+            phantom = ChangeTable.read(changes.get(i))
+                    .applyTo(phantom, weights(regions.isEmpty() ? "all" : regions.get(i)));
+        }
+        return phantom;
+    }
 
-private static ToDoubleFunction<Point> weights(String region) throws IOException {
-if (Inputs.isFile(region)) { return ChangeTable.readWeights(Path.of(region)); }
-if (region.equals("all")) { return _ -> 1; }
-double[] ball = MotionOption.numbers("--change-in is no file", region, 4);
-return ChangeTable.ball(new Point(ball[0], ball[1], ball[2]), ball[3]);
-}
+    private static ToDoubleFunction<Point> weights(String region) throws IOException {
+        if (Inputs.isFile(region)) {
+            return ChangeTable.readWeights(Path.of(region));
+        }
+        if (region.equals("all")) {
+            return _ -> 1;
+        }
+        double[] ball = MotionOption.numbers("--change-in is no file", region, 4);
+        return ChangeTable.ball(new Point(ball[0], ball[1], ball[2]), ball[3]);
+    }
 
     private static SusceptibilityMap map(String file, String name, Optional<Path> tissues) throws IOException {
         if (!file.isEmpty()) {

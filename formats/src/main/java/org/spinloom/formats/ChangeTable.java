@@ -1,22 +1,23 @@
 package org.spinloom.formats;
 
 import java.io.IOException;
-import java.util.EnumMap;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.function.ToDoubleFunction;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
-import org.spinloom.core.Phantom;
 import java.util.Map;
-import org.spinloom.motion.TimeCurve;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.ArrayList;
+import java.util.stream.Stream;
 import org.spinloom.core.ChangingProperty;
+import org.spinloom.core.Phantom;
 import org.spinloom.formats.TableText.Row;
 import org.spinloom.motion.Point;
+import org.spinloom.motion.TimeCurve;
+
 /**
  * A table of what a tissue's properties gain in time, as for contrast uptake or BOLD. Immutable.
  *
@@ -25,31 +26,40 @@ import org.spinloom.motion.Point;
  * }
  */
 public final class ChangeTable {
-    private static final Quantity TIME = new Quantity(List.of("time", "t"), Map.of("s", 1.0, "sec", 1.0, "seconds", 1.0, "ms", 1e-3, "min", 60.0));
+    private static final Quantity TIME =
+            new Quantity(List.of("time", "t"), Map.of("s", 1.0, "sec", 1.0, "seconds", 1.0, "ms", 1e-3, "min", 60.0));
 
     /** A heading's "/s" is read as "s", and its "s^-1" as "s1". */
-    private static final Map<String, Double> RATES = Map.of("1/s", 1.0, "s", 1.0, "s1", 1.0, "hz", 1.0, "1/ms", 1e3, "ms", 1e3, "ms1", 1e3);
+    private static final Map<String, Double> RATES =
+            Map.of("1/s", 1.0, "s", 1.0, "s1", 1.0, "hz", 1.0, "1/ms", 1e3, "ms", 1e3, "ms1", 1e3);
 
-    private static final String HEADER = "expected the header t (s) with any of dR1 (1/s), dR2 (1/s), dR2* (1/s), ddensity (%) and df (Hz), which are added to the tissue's own values";
+    private static final String HEADER =
+            "expected the header t (s) with any of dR1 (1/s), dR2 (1/s), dR2* (1/s), ddensity (%) and df (Hz), which are added to the tissue's own values";
 
     private static final Map<ChangingProperty, Quantity> COLUMNS = new EnumMap<>(Map.of(
             ChangingProperty.R1_PER_SECOND, gainOf(RATES, "r1"),
             ChangingProperty.R2_PER_SECOND, gainOf(RATES, "r2"),
             ChangingProperty.R2_STAR_PER_SECOND, gainOf(RATES, "r2*", "r2star"),
             ChangingProperty.RELATIVE_DENSITY, gainOf(Map.of("1", 1.0, "%", 0.01), "density", "pd", "rho"),
-            ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND, gainOf(Map.of("hz", 2 * Math.PI, "rad/s", 1.0), "f", "offset")));
+            ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND,
+                    gainOf(Map.of("hz", 2 * Math.PI, "rad/s", 1.0), "f", "offset")));
 
     private final Path file;
     private final Map<ChangingProperty, TimeCurve> curves = new EnumMap<>(ChangingProperty.class);
     private final List<String> warnings = new ArrayList<>();
 
     private static Quantity gainOf(Map<String, Double> units, String... names) {
-        return new Quantity(Stream.of("d", "δ", "∆", "delta").flatMap(prefix -> Stream.of(names).map(prefix::concat)).toList(), units);
+        return new Quantity(
+                Stream.of("d", "δ", "∆", "delta")
+                        .flatMap(prefix -> Stream.of(names).map(prefix::concat))
+                        .toList(),
+                units);
     }
 
     private ChangeTable(Path file) throws IOException {
         this.file = file;
-        TextTable table = new TextTable(file, Stream.concat(Stream.of(TIME), COLUMNS.values().stream()).toList(), 2);
+        TextTable table = new TextTable(
+                file, Stream.concat(Stream.of(TIME), COLUMNS.values().stream()).toList(), 2);
         List<Row> rows = table.rows();
         Row header = Objects.requireNonNullElse(table.header, rows.getFirst());
         TableColumns columns = table.columns(header, warnings::add);
@@ -60,11 +70,15 @@ public final class ChangeTable {
             TableColumns.Column column = columns.of(entry.getValue()).orElse(null);
             if (column != null) {
                 Map<String, Double> units = entry.getValue().units();
-                double[] gains = values(table, rows, column, units.getOrDefault(column.unit(), units.getOrDefault("hz", 1.0)));
+                double[] gains =
+                        values(table, rows, column, units.getOrDefault(column.unit(), units.getOrDefault("hz", 1.0)));
                 try {
                     curves.put(entry.getKey(), TimeCurve.of(seconds, gains));
                 } catch (IllegalArgumentException e) {
-                    throw table.error(header, "the column " + TextTable.quote(header.field(column.index())) + " is out of range: " + e.getMessage());
+                    throw table.error(
+                            header,
+                            "the column " + TextTable.quote(header.field(column.index())) + " is out of range: "
+                                    + e.getMessage());
                 }
             }
         }
@@ -73,7 +87,8 @@ public final class ChangeTable {
         }
     }
 
-    private static double[] values(TextTable table, List<Row> rows, TableColumns.Column column, double factor) throws FormatException {
+    private static double[] values(TextTable table, List<Row> rows, TableColumns.Column column, double factor)
+            throws FormatException {
         double[] values = new double[rows.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = factor * table.number(rows.get(i), column.index());
@@ -98,15 +113,23 @@ public final class ChangeTable {
      *
      * @throws FormatException if it has none of those columns, or its times fall
      */
-    public static ChangeTable read(Path file) throws IOException { return new ChangeTable(file); }
+    public static ChangeTable read(Path file) throws IOException {
+        return new ChangeTable(file);
+    }
 
     /** Returns a phantom in which every spin changes so. */
-    public Phantom applyTo(Phantom phantom) { return applyTo(phantom, _ -> 1); }
+    public Phantom applyTo(Phantom phantom) {
+        return applyTo(phantom, _ -> 1);
+    }
 
     /** Returns a phantom in which each spin gains the table's values times a weight, which is taken at its rest position. */
     public Phantom applyTo(Phantom phantom, ToDoubleFunction<Point> weight) {
-        double[] weights = IntStream.range(0, phantom.spins()).mapToObj(phantom::restPosition).mapToDouble(weight).toArray();
-        Phantom changing = phantom.withWarnings(Stream.concat(phantom.warnings().stream(), warnings.stream()).toList());
+        double[] weights = IntStream.range(0, phantom.spins())
+                .mapToObj(phantom::restPosition)
+                .mapToDouble(weight)
+                .toArray();
+        Phantom changing = phantom.withWarnings(
+                Stream.concat(phantom.warnings().stream(), warnings.stream()).toList());
         for (Map.Entry<ChangingProperty, TimeCurve> curve : curves.entrySet()) {
             if (DoubleStream.of(curve.getValue().unitTimes()).anyMatch(gain -> gain != 0)) {
                 changing = changing.withChange(curve.getKey(), curve.getValue(), spin -> weights[spin]);
@@ -120,7 +143,10 @@ public final class ChangeTable {
         if (!(radiusMetres > 0)) {
             throw new IllegalArgumentException("the radius of a ball must be above 0, but is " + radiusMetres);
         }
-        return point -> Math.hypot(Math.hypot(point.x() - centre.x(), point.y() - centre.y()), point.z() - centre.z()) <= radiusMetres ? 1 : 0;
+        return point -> Math.hypot(Math.hypot(point.x() - centre.x(), point.y() - centre.y()), point.z() - centre.z())
+                        <= radiusMetres
+                ? 1
+                : 0;
     }
 
     /**
@@ -132,15 +158,22 @@ public final class ChangeTable {
         VolumeFile volumes = VolumeFile.read(nifti);
         double[] weights = volumes.volume(0);
         if (volumes.volumes() > 1 || !DoubleStream.of(weights).allMatch(Double::isFinite)) {
-            throw new FormatException(nifti.toString(), "a map of weights has one volume, with a number in every voxel");
+            throw new FormatException(
+                    nifti.toString(), "a map of weights has one volume, with a number in every voxel");
         }
         Grid grid = volumes.grid;
         return point -> {
             double[] place = grid.place(point.x(), point.y(), point.z());
-            return grid.holds(place) ? grid.interpolate(weights, DoubleStream.of(place).map(Math::rint).toArray()) : 0;
+            return grid.holds(place)
+                    ? grid.interpolate(
+                            weights, DoubleStream.of(place).map(Math::rint).toArray())
+                    : 0;
         };
     }
 
     @Override
-    public String toString() { return "ChangeTable[" + file + ": " + curves.keySet().stream().map(ChangingProperty::label).collect(Collectors.joining(", ")) + "]"; }
+    public String toString() {
+        return "ChangeTable[" + file + ": "
+                + curves.keySet().stream().map(ChangingProperty::label).collect(Collectors.joining(", ")) + "]";
+    }
 }

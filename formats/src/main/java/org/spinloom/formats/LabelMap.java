@@ -119,7 +119,8 @@ final class LabelMap {
     Phantom filled(LabelScheme scheme, double b0Tesla) throws FormatException {
         return filled(
                 SchemeTissues.of(scheme, b0Tesla),
-                "the built-in table " + scheme.name().toLowerCase(Locale.ROOT), List.of());
+                "the built-in table " + scheme.name().toLowerCase(Locale.ROOT),
+                List.of());
     }
 
     /** Label 0 is empty unless the tissues have it. */

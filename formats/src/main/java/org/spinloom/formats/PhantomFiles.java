@@ -1,6 +1,5 @@
 package org.spinloom.formats;
 
-import java.util.stream.IntStream;
 import io.jhdf.HdfFile;
 import io.jhdf.WritableHdfFile;
 import io.jhdf.exceptions.HdfException;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.common.internal.files.FileKinds;
 import org.spinloom.common.internal.files.OutputFiles;
@@ -148,12 +148,17 @@ public final class PhantomFiles {
                     + "; Phantom.withoutPools() gives the water alone");
         }
         if (!phantom.changes().isEmpty()) {
-throw new IllegalArgumentException(file + ": a .phantom file cannot hold the properties of " + phantom.name() + " that change in time; write it before they are added");
-}
-if (IntStream.range(0, phantom.spins()).anyMatch(spin -> phantom.fieldGradient(spin).isPresent())) {
-throw new IllegalArgumentException(file + ": a .phantom file cannot hold the field's gradient across the voxels of " + phantom.name() + "; withFieldGradients(_ -> Optional.empty()) keeps the field alone");
-}
-OutputFiles.write(file, draft -> { try (WritableHdfFile hdf = HdfFile.write(draft)) {
+            throw new IllegalArgumentException(file + ": a .phantom file cannot hold the properties of "
+                    + phantom.name() + " that change in time; write it before they are added");
+        }
+        if (IntStream.range(0, phantom.spins())
+                .anyMatch(spin -> phantom.fieldGradient(spin).isPresent())) {
+            throw new IllegalArgumentException(
+                    file + ": a .phantom file cannot hold the field's gradient across the voxels of " + phantom.name()
+                            + "; withFieldGradients(_ -> Optional.empty()) keeps the field alone");
+        }
+        OutputFiles.write(file, draft -> {
+            try (WritableHdfFile hdf = HdfFile.write(draft)) {
                 KomaPhantom.write(phantom, hdf);
             } catch (HdfException e) {
                 throw new IOException(e.getMessage(), e);

@@ -1,9 +1,9 @@
 package org.spinloom.formats;
 
-import java.util.function.IntPredicate;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -116,21 +116,25 @@ public final class SusceptibilityMap {
      */
     public Phantom applyTo(Phantom whole, MrScanner scanner) {
         IntPredicate inCavity = spin -> hollow.test(whole.restPosition(spin));
-Phantom phantom = IntStream.range(0, whole.spins()).anyMatch(inCavity) ? whole.where(inCavity.negate()) : whole;
-double hzPerPpm = 1e-6 * scanner.larmorHz();
-double[][] places = IntStream.range(0, phantom.spins()).mapToObj(phantom::restPosition).map(point -> grid.place(point.x(), point.y(), point.z())).toArray(double[][]::new);
-double[] ppm = Stream.of(places).mapToDouble(place -> grid.interpolate(fieldPpm, place)).toArray();
-double[] density = phantom.values(SpinProperty.DENSITY);
+        Phantom phantom = IntStream.range(0, whole.spins()).anyMatch(inCavity) ? whole.where(inCavity.negate()) : whole;
+        double hzPerPpm = 1e-6 * scanner.larmorHz();
+        double[][] places = IntStream.range(0, phantom.spins())
+                .mapToObj(phantom::restPosition)
+                .map(point -> grid.place(point.x(), point.y(), point.z()))
+                .toArray(double[][]::new);
+        double[] ppm = Stream.of(places)
+                .mapToDouble(place -> grid.interpolate(fieldPpm, place))
+                .toArray();
+        double[] density = phantom.values(SpinProperty.DENSITY);
         double mean = IntStream.range(0, ppm.length)
                         .mapToDouble(spin -> density[spin] * ppm[spin])
                         .sum()
                 / Math.max(Double.MIN_NORMAL, DoubleStream.of(density).sum());
         long outside = Stream.of(places).filter(place -> !grid.holds(place)).count();
-SpinProperty offset = SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND;
+        SpinProperty offset = SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND;
         return phantom.with(offset, spin -> phantom.get(offset, spin) + 2 * Math.PI * hzPerPpm * (ppm[spin] - mean))
                 .withFieldGradients(spin -> Optional.of(gradientAt(
-                        places[spin], hzPerPpm,
-                        phantom.fieldGradient(spin).orElse(Point.ORIGIN))))
+                        places[spin], hzPerPpm, phantom.fieldGradient(spin).orElse(Point.ORIGIN))))
                 .withWarnings(Stream.concat(
                                 phantom.warnings().stream(),
                                 Stream.of(
@@ -144,7 +148,8 @@ SpinProperty offset = SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND;
     private Point gradientAt(double[] centre, double hzPerPpm, Point before) {
         double[] rises = new double[3];
         for (int index = 0; index < 3; index++) {
-            double[] place = centre.clone(); place[index]++;
+            double[] place = centre.clone();
+            place[index]++;
             double above = grid.interpolate(fieldPpm, place);
             place[index] -= 2;
             rises[index] = hzPerPpm * (above - grid.interpolate(fieldPpm, place)) / 2;

@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.core.DiffusionTensor;
 import org.spinloom.core.Phantom;
-import org.spinloom.core.SpinProperty;
 import org.spinloom.formats.internal.raw.Vectors;
 import org.spinloom.motion.Point;
 
@@ -102,8 +101,8 @@ public final class TensorMap {
 
     private Optional<DiffusionTensor> at(Phantom phantom, int spin) {
         Point point = phantom.restPosition(spin);
-double[] place = grid.place(point.x(), point.y(), point.z());
-double[] nearest = DoubleStream.of(place).map(Math::rint).toArray();
+        double[] place = grid.place(point.x(), point.y(), point.z());
+        double[] nearest = DoubleStream.of(place).map(Math::rint).toArray();
         double[] d = Stream.of(entries)
                 .mapToDouble(values -> SQUARE_MILLIMETRE * grid.interpolate(values, nearest))
                 .toArray();

@@ -1,9 +1,5 @@
 package org.spinloom.formats;
 
-import org.spinloom.sequences.Sequence;
-import org.spinloom.sequences.Block;
-import org.spinloom.core.Simulation;
-import org.spinloom.sequences.Adc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -21,8 +17,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.spinloom.core.CoilMaps;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
+import org.spinloom.core.Simulation;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.motion.Point;
+import org.spinloom.sequences.Adc;
+import org.spinloom.sequences.Block;
+import org.spinloom.sequences.Sequence;
 import us.hebi.matlab.mat.format.Mat5;
 import us.hebi.matlab.mat.types.Matrix;
 import us.hebi.matlab.mat.types.Sink;
@@ -42,7 +42,12 @@ class UsersPhantomsTest {
         Phantom synthSeg = PhantomFiles.readLabels(
                 TestVolumes.nifti2(folder.resolve("seg.nii"), 0, 24), LabelScheme.FREESURFER, MrScanner.ofTesla(3));
         assertThat(synthSeg.values(SpinProperty.X_METRES)).containsExactly(new double[] {0.012}, within(1e-9));
-        assertThat(Simulation.of(Sequence.of(Block.builder().adc(Adc.of(1, 1e-5)).build()), brain).withScanner(MrScanner.ofTesla(3)).run().notes()).anyMatch(note -> note.contains("as at 1.5 T"));
+        assertThat(Simulation.of(
+                                Sequence.of(Block.builder().adc(Adc.of(1, 1e-5)).build()), brain)
+                        .withScanner(MrScanner.ofTesla(3))
+                        .run()
+                        .notes())
+                .anyMatch(note -> note.contains("as at 1.5 T"));
     }
 
     @Test

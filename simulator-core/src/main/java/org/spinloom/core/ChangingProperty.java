@@ -15,8 +15,12 @@ public enum ChangingProperty {
 
     private final String label;
 
-    ChangingProperty(String label) { this.label = label; }
+    ChangingProperty(String label) {
+        this.label = label;
+    }
 
     /** Returns the property's name in a sentence. */
-    public String label() { return label; }
+    public String label() {
+        return label;
+    }
 }

@@ -1,9 +1,9 @@
 package org.spinloom.core;
 
-import org.spinloom.core.internal.diagnosis.ChangeGuard;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.diagnosis.ChangeGuard;
 import org.spinloom.core.internal.diagnosis.PoolGuard;
 import org.spinloom.core.internal.diagnosis.Preflight;
 import org.spinloom.core.internal.model.Job;
@@ -31,9 +31,10 @@ record JobBuilder(Sequence sequence, Phantom phantom, SimulationSettings setting
         Spins pooled = phantom.toSpins().withPools(SpinPools.of(phantom, sequence, scanner.larmorHz()));
         PoolGuard.requireRestingInflow(pooled);
         Spins own = start == null ? pooled : start.startOf(pooled);
-ChangeGuard.requirePhysical(phantom, own, sequence.durationSeconds());
+        ChangeGuard.requirePhysical(phantom, own, sequence.durationSeconds());
         Spins spins = detuned(own, new Detuning(maps.b0(), t2Star, tissueSeed), maps);
-spins = spins.withChanges(spins.changes().only(property -> settings.t2Star || property != ChangingProperty.R2_STAR_PER_SECOND));
+        spins = spins.withChanges(
+                spins.changes().only(property -> settings.t2Star || property != ChangingProperty.R2_STAR_PER_SECOND));
         Job job = Job.of(sequence, spins, scanner, settings.tolerance, settings.threads)
                 .withHistory(settings.recording.prepare(
                         sequence, phantom.spins(), spins.pools().most()));
@@ -54,10 +55,12 @@ spins = spins.withChanges(spins.changes().only(property -> settings.t2Star || pr
             return own;
         }
         IntToDoubleFunction ofMap = spin -> 2 * Math.PI * maps.hzAt(own.rest(spin));
-Supplier<Spins> detuned = () -> by.t2Star
-? own.drawn(spin -> ofMap.applyAsDouble(spin) + ReversibleDecay.radiansPerSecond(ReversibleDecay.rate(phantom, spin), spin, by.seed),
- spin -> ReversibleDecay.radiansPerSecond(1, spin, by.seed))
-: own.detuned(ofMap);
-return maps.areImmutable() ? own.memo().get(by, detuned) : detuned.get();
+        Supplier<Spins> detuned = () -> by.t2Star
+                ? own.drawn(
+                        spin -> ofMap.applyAsDouble(spin)
+                                + ReversibleDecay.radiansPerSecond(ReversibleDecay.rate(phantom, spin), spin, by.seed),
+                        spin -> ReversibleDecay.radiansPerSecond(1, spin, by.seed))
+                : own.detuned(ofMap);
+        return maps.areImmutable() ? own.memo().get(by, detuned) : detuned.get();
     }
 }

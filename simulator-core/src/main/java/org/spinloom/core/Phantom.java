@@ -1,7 +1,5 @@
 package org.spinloom.core;
 
-import org.spinloom.core.internal.model.Changes;
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -15,8 +13,9 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.spinloom.core.internal.diagnosis.SpoilerGuard;
+import org.spinloom.core.internal.model.Changes;
 import org.spinloom.core.internal.model.Memo;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.core.internal.model.Vectors;
@@ -32,7 +31,6 @@ import org.spinloom.motion.internal.Kinematics;
 import org.spinloom.motion.internal.Mover;
 import org.spinloom.motion.internal.Pose;
 import org.spinloom.sequences.Axis;
-import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.Sequence;
 
 /**
@@ -100,9 +98,12 @@ public final class Phantom {
     }
 
     /** Returns where a spin is before any motion, in metres. */
-public Point restPosition(int spin) { return new Point(get(SpinProperty.X_METRES, spin), get(SpinProperty.Y_METRES, spin), get(SpinProperty.Z_METRES, spin)); }
+    public Point restPosition(int spin) {
+        return new Point(
+                get(SpinProperty.X_METRES, spin), get(SpinProperty.Y_METRES, spin), get(SpinProperty.Z_METRES, spin));
+    }
 
-/** Returns a copy of a property of all spins. */
+    /** Returns a copy of a property of all spins. */
     public double[] values(SpinProperty property) {
         return column(property).clone();
     }
@@ -138,22 +139,26 @@ public Point restPosition(int spin) { return new Point(get(SpinProperty.X_METRES
     }
 
     /** Returns the properties that change in time, in the order given. */
-public List<TissueChange> changes() { return extras.changes(); }
+    public List<TissueChange> changes() {
+        return extras.changes();
+    }
 
-/**
- * Returns this phantom with a property that changes in time: each spin gains its amount times the curve's u(t). Several changes add up.
- *
- * {@snippet :
- * // Gadolinium adds 4 /s to 1/T1 for each mM, and the curve is its concentration.
- * TimeCurve millimolar = TimeCurve.of(new double[] {0, 10, 60}, new double[] {0, 1, 0.4});
- * Phantom enhancing = phantom.withChange(ChangingProperty.R1_PER_SECOND, millimolar, spin -> 4);
- * }
- */
-public Phantom withChange(ChangingProperty property, TimeCurve curve, IntToDoubleFunction amountOfSpin) {
-return with(extras.withChanges(Stream.concat(changes().stream(), Stream.of(new TissueChange(property, curve, spins(), amountOfSpin))).toList()));
-}
+    /**
+     * Returns this phantom with a property that changes in time: each spin gains its amount times the curve's u(t). Several changes add up.
+     *
+     * {@snippet :
+     * // Gadolinium adds 4 /s to 1/T1 for each mM, and the curve is its concentration.
+     * TimeCurve millimolar = TimeCurve.of(new double[] {0, 10, 60}, new double[] {0, 1, 0.4});
+     * Phantom enhancing = phantom.withChange(ChangingProperty.R1_PER_SECOND, millimolar, spin -> 4);
+     * }
+     */
+    public Phantom withChange(ChangingProperty property, TimeCurve curve, IntToDoubleFunction amountOfSpin) {
+        return with(extras.withChanges(
+                Stream.concat(changes().stream(), Stream.of(new TissueChange(property, curve, spins(), amountOfSpin)))
+                        .toList()));
+    }
 
-/** Returns the pools of a spin, if it has any. Their water relaxes with the spin's T1 and T2, even if those were changed since. */
+    /** Returns the pools of a spin, if it has any. Their water relaxes with the spin's T1 and T2, even if those were changed since. */
     public Optional<Pools> pools(int spin) {
         return SpinExtras.get(extras.pools(), Objects.checkIndex(spin, spins()));
     }
@@ -246,9 +251,11 @@ return with(extras.withChanges(Stream.concat(changes().stream(), Stream.of(new T
         return new Phantom(name, columns, motions, warnings, extras, shapes, lattice);
     }
 
-    VoxelShapes knownVoxels() { return voxels; }
+    VoxelShapes knownVoxels() {
+        return voxels;
+    }
 
-/** Returns the voxels that the phantom knows, and for other spins that of its grid. It is empty if that is needed and there is none, or it is filled with spins already. */
+    /** Returns the voxels that the phantom knows, and for other spins that of its grid. It is empty if that is needed and there is none, or it is filled with spins already. */
     Optional<VoxelShapes> voxelShapes() {
         return voxels.isComplete()
                 ? Optional.of(voxels)
@@ -339,9 +346,11 @@ return with(extras.withChanges(Stream.concat(changes().stream(), Stream.of(new T
     }
 
     /** Returns this still phantom turned, right-handed, about an axis through the isocentre. */
-    public Phantom rotated(Axis axis, double radians) { return new Turning(axis, radians).applyTo(this); }
+    public Phantom rotated(Axis axis, double radians) {
+        return new Turning(axis, radians).applyTo(this);
+    }
 
-/**
+    /**
      * Returns this phantom with each spin's density shared among several that fill its voxel. A voxel's size is the spacing
      * of the grid; a flat phantom becomes as thick as that, with a warning if its {@link #voxel} has another thickness.
      *
@@ -356,13 +365,15 @@ return with(extras.withChanges(Stream.concat(changes().stream(), Stream.of(new T
      * a whole number of the spoiler's turns.
      */
     public Phantom withSpinsPerVoxel(int count, Sequence spoiledBy) {
-        return count == 1 ? this : new VoxelFilling(this, count).spoiledBy(spoiledBy); }
+        return count == 1 ? this : new VoxelFilling(this, count).spoiledBy(spoiledBy);
+    }
 
-/** As {@link #withSpinsPerVoxel(int)}, for voxels of a given size. */
+    /** As {@link #withSpinsPerVoxel(int)}, for voxels of a given size. */
     public Phantom withSpinsPerVoxel(int count, double dxMetres, double dyMetres, double dzMetres) {
-        return new VoxelFilling(this, count).on(Lattice.of(this, new double[] {dxMetres, dyMetres, dzMetres})); }
+        return new VoxelFilling(this, count).on(Lattice.of(this, new double[] {dxMetres, dyMetres, dzMetres}));
+    }
 
-Optional<Lattice> lattice() {
+    Optional<Lattice> lattice() {
         return Objects.requireNonNull(
                 lattice.updateAndGet(known -> Objects.requireNonNullElseGet(known, () -> GridFinder.of(this))));
     }
@@ -376,13 +387,17 @@ Optional<Lattice> lattice() {
         return memo.get(
                 new AsSpins(),
                 () -> new Spins(
-                        new double[][] {
-                            column(SpinProperty.X_METRES), column(SpinProperty.Y_METRES), column(SpinProperty.Z_METRES)
-                        },
-                        column(SpinProperty.DENSITY),
-                        column(SpinProperty.T1_SECONDS),
-                        column(SpinProperty.T2_SECONDS),
-                        column(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND), motions).withChanges(Changes.of(changes(), spins())));
+                                new double[][] {
+                                    column(SpinProperty.X_METRES),
+                                    column(SpinProperty.Y_METRES),
+                                    column(SpinProperty.Z_METRES)
+                                },
+                                column(SpinProperty.DENSITY),
+                                column(SpinProperty.T1_SECONDS),
+                                column(SpinProperty.T2_SECONDS),
+                                column(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND),
+                                motions)
+                        .withChanges(Changes.of(changes(), spins())));
     }
 
     @Override

@@ -1,11 +1,11 @@
 package org.spinloom.core;
 
-import org.spinloom.core.internal.diagnosis.ChangeGuard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.spinloom.core.internal.diagnosis.ChangeGuard;
 import org.spinloom.core.internal.diagnosis.PoolGuard;
 import org.spinloom.core.internal.diagnosis.Preflight;
 import org.spinloom.core.internal.diagnosis.SamplingGuard;
@@ -22,7 +22,8 @@ record RunRemarks(Phantom phantom, SimulationSettings settings) {
         List<String> warnings = new ArrayList<>(Preflight.warnings(job, phantom));
         warnings.addAll(PoolGuard.warnings(job, settings.scanner.b0Tesla()));
         warnings.addAll(ChangeGuard.warnings(job, phantom, settings.t2Star));
-if (pointSpins) { warnings.addAll(samplingGuard(job).warnings());
+        if (pointSpins) {
+            warnings.addAll(samplingGuard(job).warnings());
         }
         return warnings;
     }

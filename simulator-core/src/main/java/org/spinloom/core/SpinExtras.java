@@ -12,7 +12,10 @@ import org.spinloom.motion.Point;
 
 /** What only some spins of some phantoms have. Each list but the changes has an entry for every spin, or is empty if no spin has one. */
 record SpinExtras(
-        List<Optional<Pools>> pools, List<Optional<DiffusionTensor>> tensors, List<Optional<Point>> fieldGradients, List<TissueChange> changes) {
+        List<Optional<Pools>> pools,
+        List<Optional<DiffusionTensor>> tensors,
+        List<Optional<Point>> fieldGradients,
+        List<TissueChange> changes) {
     static final SpinExtras NONE = new SpinExtras(List.of(), List.of(), List.of(), List.of());
 
     /** Returns the list for some spins. */
@@ -35,9 +38,12 @@ record SpinExtras(
     }
 
     SpinExtras withFieldGradients(List<Optional<Point>> other) {
-        return new SpinExtras(pools, tensors, other, changes); }
+        return new SpinExtras(pools, tensors, other, changes);
+    }
 
-SpinExtras withChanges(List<TissueChange> other) { return new SpinExtras(pools, tensors, fieldGradients, other); }
+    SpinExtras withChanges(List<TissueChange> other) {
+        return new SpinExtras(pools, tensors, fieldGradients, other);
+    }
 
     /** Returns what a rotation, given by what it does to a vector and by its inverse, makes of these. */
     SpinExtras turned(UnaryOperator<Point> turn, UnaryOperator<Point> back) {
@@ -49,7 +55,8 @@ SpinExtras withChanges(List<TissueChange> other) { return new SpinExtras(pools, 
                                 back.apply(new Point(0, 1, 0)),
                                 back.apply(new Point(0, 0, 1)))))
                         .toList(),
-                fieldGradients.stream().map(own -> own.map(turn)).toList(), changes);
+                fieldGradients.stream().map(own -> own.map(turn)).toList(),
+                changes);
     }
 
     /** Returns each spin's {@link DiffusionTensor#walkShape} as six rows, or null if diffusion is the same in all directions. */

@@ -1,8 +1,9 @@
 package org.spinloom.core;
 
-import org.spinloom.motion.TimeCurve;
-import java.util.stream.IntStream;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.spinloom.motion.TimeCurve;
+
 /** A property that changes in time: each spin gains its amount times the curve's u(t). Immutable; see {@link Phantom#withChange}. */
 public final class TissueChange {
     private static final double LARGEST = 1e9;
@@ -24,14 +25,22 @@ public final class TissueChange {
     }
 
     /** Returns what changes. */
-    public ChangingProperty property() { return property; }
+    public ChangingProperty property() {
+        return property;
+    }
 
     /** Returns the course in time, on the same clock as the motions. */
-    public TimeCurve curve() { return curve; }
+    public TimeCurve curve() {
+        return curve;
+    }
 
     /** Returns what a spin has gained at u = 1. */
-    public double amount(int spin) { return amounts[spin]; }
+    public double amount(int spin) {
+        return amounts[spin];
+    }
 
     @Override
-    public String toString() { return "TissueChange[" + property.label() + ", " + curve + "]"; }
+    public String toString() {
+        return "TissueChange[" + property.label() + ", " + curve + "]";
+    }
 }

@@ -1,9 +1,10 @@
 package org.spinloom.core;
 
-import org.spinloom.sequences.Axis;
 import org.spinloom.core.internal.model.Vectors;
-import org.spinloom.sequences.Extension;
 import org.spinloom.motion.Point;
+import org.spinloom.sequences.Axis;
+import org.spinloom.sequences.Extension;
+
 /** A right-handed turn about an axis through the isocentre, and what it does to a phantom. */
 final class Turning {
     private final Axis axis;
@@ -24,7 +25,8 @@ final class Turning {
 
     Phantom applyTo(Phantom phantom) {
         if (!phantom.motions().isEmpty()) {
-            throw new IllegalArgumentException("a moving phantom cannot be turned; turn it before its motions are added");
+            throw new IllegalArgumentException(
+                    "a moving phantom cannot be turned; turn it before its motions are added");
         }
         SpinProperty first = SpinProperty.position(Axis.of(a));
         SpinProperty second = SpinProperty.position(Axis.of(b));

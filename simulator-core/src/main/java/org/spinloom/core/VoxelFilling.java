@@ -1,20 +1,28 @@
 package org.spinloom.core;
 
-import org.spinloom.sequences.Sequence;
-import java.util.Optional;
-import org.spinloom.core.internal.phantom.Lattice;
 import java.util.ArrayList;
-import org.spinloom.core.internal.diagnosis.SpoilerGuard;
 import java.util.List;
+import java.util.Optional;
+import org.spinloom.core.internal.diagnosis.SpoilerGuard;
+import org.spinloom.core.internal.phantom.Lattice;
+import org.spinloom.sequences.Sequence;
+
 /** Shares each spin's density among {@code count} spins that fill its voxel. */
 record VoxelFilling(Phantom phantom, int count) {
-    Phantom onItsGrid() { return warnedOfThickness(unfilledGrid()); }
+    Phantom onItsGrid() {
+        return warnedOfThickness(unfilledGrid());
+    }
 
     /** A flat phantom becomes as thick as a whole number of the spoiler's turns, if that acts only across it. */
     Phantom spoiledBy(Sequence sequence) {
         Lattice grid = unfilledGrid();
-        return warnedOfThickness(SpoilerGuard.of(sequence, phantom, phantom::lattice, MrScanner.standard().larmorHz())
-                .map(guard -> guard.thickened(grid)).orElse(grid));
+        return warnedOfThickness(SpoilerGuard.of(
+                        sequence,
+                        phantom,
+                        phantom::lattice,
+                        MrScanner.standard().larmorHz())
+                .map(guard -> guard.thickened(grid))
+                .orElse(grid));
     }
 
     Phantom on(Lattice grid) {
@@ -25,8 +33,9 @@ record VoxelFilling(Phantom phantom, int count) {
     }
 
     private Lattice unfilledGrid() {
-        Lattice grid = phantom.lattice().orElseThrow(() -> new IllegalArgumentException("the spins of " + phantom.name()
-                + " do not lie on a grid with right angles, so the size of a voxel is not known"));
+        Lattice grid = phantom.lattice()
+                .orElseThrow(() -> new IllegalArgumentException("the spins of " + phantom.name()
+                        + " do not lie on a grid with right angles, so the size of a voxel is not known"));
         if (grid.count > 1) {
             throw new IllegalArgumentException(phantom.name() + " has " + grid.count + " spins a voxel already");
         }
@@ -35,9 +44,13 @@ record VoxelFilling(Phantom phantom, int count) {
 
     private Phantom warnedOfThickness(Lattice grid) {
         List<String> warnings = new ArrayList<>(phantom.warnings());
-        phantom.knownVoxels().common().filter(grid::differsInThicknessFrom).ifPresent(voxel -> warnings.add(
-                "the voxels of " + phantom.name() + " are " + voxel
-                        + ", but the spins that fill them take their thickness from the grid or the spoilers; --model voxels keeps it, and --voxel-size sets it"));
+        phantom.knownVoxels()
+                .common()
+                .filter(grid::differsInThicknessFrom)
+                .ifPresent(
+                        voxel -> warnings.add(
+                                "the voxels of " + phantom.name() + " are " + voxel
+                                        + ", but the spins that fill them take their thickness from the grid or the spoilers; --model voxels keeps it, and --voxel-size sets it"));
         return on(grid).withWarnings(warnings);
     }
 }

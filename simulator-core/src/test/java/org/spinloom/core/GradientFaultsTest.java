@@ -48,8 +48,7 @@ class GradientFaultsTest {
         Simulation simulation = Simulation.of(sequence, seed % 5 == 0 ? phantom.withPools(scenes.pools()) : phantom)
                 .withScanner(scanner);
 
-        assertThat(Scenes.errorAgainstReference(simulation, "cpu"))
-                .isLessThan(1e-4);
+        assertThat(Scenes.errorAgainstReference(simulation, "cpu")).isLessThan(1e-4);
     }
 
     @ParameterizedTest

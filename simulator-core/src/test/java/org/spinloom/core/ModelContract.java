@@ -1,6 +1,5 @@
 package org.spinloom.core;
 
-import org.spinloom.sequences.design.Protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -27,6 +26,7 @@ import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.Shape;
 import org.spinloom.sequences.Trapezoid;
+import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.design.Setting;
 import org.spinloom.sequences.pulseq.Pulseq;
 
@@ -350,31 +350,49 @@ public abstract class ModelContract extends PoolContract {
         assertValue(signal, 0, 0, Math.sin(TAU * turns), Math.cos(TAU * turns));
     }
 
-@Test
-void ratesDensityAndOffResonanceFollowTheirCurves() {
-TimeCurve rise = TimeCurve.range(0, 0.1);
-Phantom phantom = Phantom.builder(1).set(SpinProperty.T1_SECONDS, 1).set(SpinProperty.T2_SECONDS, 0.1).build()
-.withChange(ChangingProperty.R1_PER_SECOND, rise, _ -> 20)
-.withChange(ChangingProperty.R2_PER_SECOND, rise, _ -> 10)
-.withChange(ChangingProperty.R2_PER_SECOND, rise, _ -> 15)
-.withChange(ChangingProperty.R2_PER_SECOND, TimeCurve.range(0, 0.2), _ -> 30)
-.withChange(ChangingProperty.RELATIVE_DENSITY, rise, _ -> -0.5)
-.withChange(ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND, rise, _ -> 100);
-Signal signal = of(phantom, hard(180), delay(0.06), hard(90), Block.builder().adc(Adc.of(200, 1e-4)).build()).run().signal();
-for (int j = 0; j < 200; j++) {
-double t = 0.06 + (j + 0.5) * 1e-4;
-double risen = (t * t - 0.06 * 0.06) / 2 / 0.1;
-double size = (1 - 2 * Math.exp(-0.06 - 20 * 0.06 * 0.06 / 2 / 0.1)) * (1 - 5 * t) * Math.exp(-10 * (t - 0.06) - 40 * risen);
-assertValue(signal, 0, j, size * Math.sin(100 * risen), size * Math.cos(100 * risen));
-}
-}
+    @Test
+    void ratesDensityAndOffResonanceFollowTheirCurves() {
+        TimeCurve rise = TimeCurve.range(0, 0.1);
+        Phantom phantom = Phantom.builder(1)
+                .set(SpinProperty.T1_SECONDS, 1)
+                .set(SpinProperty.T2_SECONDS, 0.1)
+                .build()
+                .withChange(ChangingProperty.R1_PER_SECOND, rise, _ -> 20)
+                .withChange(ChangingProperty.R2_PER_SECOND, rise, _ -> 10)
+                .withChange(ChangingProperty.R2_PER_SECOND, rise, _ -> 15)
+                .withChange(ChangingProperty.R2_PER_SECOND, TimeCurve.range(0, 0.2), _ -> 30)
+                .withChange(ChangingProperty.RELATIVE_DENSITY, rise, _ -> -0.5)
+                .withChange(ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND, rise, _ -> 100);
+        Signal signal = of(
+                        phantom,
+                        hard(180),
+                        delay(0.06),
+                        hard(90),
+                        Block.builder().adc(Adc.of(200, 1e-4)).build())
+                .run()
+                .signal();
+        for (int j = 0; j < 200; j++) {
+            double t = 0.06 + (j + 0.5) * 1e-4;
+            double risen = (t * t - 0.06 * 0.06) / 2 / 0.1;
+            double size = (1 - 2 * Math.exp(-0.06 - 20 * 0.06 * 0.06 / 2 / 0.1))
+                    * (1 - 5 * t)
+                    * Math.exp(-10 * (t - 0.06) - 40 * risen);
+            assertValue(signal, 0, j, size * Math.sin(100 * risen), size * Math.cos(100 * risen));
+        }
+    }
 
-@Test
-void changingTissueHoldsUnderEveryShortCut() {
-Phantom head = Phantoms.brain2d(0.012);
-for (ChangingProperty property : List.of(ChangingProperty.R1_PER_SECOND, ChangingProperty.R2_PER_SECOND, ChangingProperty.RELATIVE_DENSITY)) {
-head = head.withChange(property, TimeCurve.range(0.02, 0.1), spin -> (property == ChangingProperty.RELATIVE_DENSITY ? 1e-3 : 1) * (1 + spin % 3));
-}
-assertThat(ShortCutScenes.errorOfAllShortCuts(Simulation.of(Protocol.gre().with(Setting.MATRIX, 16).build(), head), backend())).isLessThan(1e-4);
-}
+    @Test
+    void changingTissueHoldsUnderEveryShortCut() {
+        Phantom head = Phantoms.brain2d(0.012);
+        for (ChangingProperty property : List.of(
+                ChangingProperty.R1_PER_SECOND, ChangingProperty.R2_PER_SECOND, ChangingProperty.RELATIVE_DENSITY)) {
+            head = head.withChange(
+                    property,
+                    TimeCurve.range(0.02, 0.1),
+                    spin -> (property == ChangingProperty.RELATIVE_DENSITY ? 1e-3 : 1) * (1 + spin % 3));
+        }
+        assertThat(ShortCutScenes.errorOfAllShortCuts(
+                        Simulation.of(Protocol.gre().with(Setting.MATRIX, 16).build(), head), backend()))
+                .isLessThan(1e-4);
+    }
 }

@@ -233,32 +233,42 @@ public final class Scenes {
     }
 
     /** As {@link #onRealScanner}, with up to six changes of tissue that each leave out some spins. With pools, T1 and T2 stay. */
-public Simulation changingOnRealScanner(int spins, boolean pooled) {
-return onRealScanner(spins, steady -> {
-Phantom phantom = pooled ? steady.withPools(pools()) : steady;
-for (int changes = random.nextInt(1, 7); changes > 0; changes--) {
-ChangingProperty property = List.of(ChangingProperty.values()).get(random.nextInt(pooled ? 2 : 0, 5));
-TimeCurve curve = curve(0.01);
-double size = switch (property) {
-case R1_PER_SECOND, R2_PER_SECOND -> 60;
-case R2_STAR_PER_SECOND -> 10;
-case RELATIVE_DENSITY -> 0.5;
-case OFF_RESONANCE_RADIANS_PER_SECOND -> around(300);
-};
-TimeCurve positive = TimeCurve.of(curve.knotsSeconds(), DoubleStream.of(curve.unitTimes()).map(Math::abs).toArray()).withPeriods(curve.periods());
-double[] amounts = several(spins, () -> oneIn(8) ? 0 : random.nextDouble() * size);
-phantom = phantom.withChange(property, curve.isPeriodic() ? positive.repeating() : positive, spin -> amounts[spin]);
-}
-return phantom;
-});
-}
+    public Simulation changingOnRealScanner(int spins, boolean pooled) {
+        return onRealScanner(spins, steady -> {
+            Phantom phantom = pooled ? steady.withPools(pools()) : steady;
+            for (int changes = random.nextInt(1, 7); changes > 0; changes--) {
+                ChangingProperty property = List.of(ChangingProperty.values()).get(random.nextInt(pooled ? 2 : 0, 5));
+                TimeCurve curve = curve(0.01);
+                double size = switch (property) {
+                    case R1_PER_SECOND, R2_PER_SECOND -> 60;
+                    case R2_STAR_PER_SECOND -> 10;
+                    case RELATIVE_DENSITY -> 0.5;
+                    case OFF_RESONANCE_RADIANS_PER_SECOND -> around(300);
+                };
+                TimeCurve positive = TimeCurve.of(
+                                curve.knotsSeconds(),
+                                DoubleStream.of(curve.unitTimes())
+                                        .map(Math::abs)
+                                        .toArray())
+                        .withPeriods(curve.periods());
+                double[] amounts = several(spins, () -> oneIn(8) ? 0 : random.nextDouble() * size);
+                phantom = phantom.withChange(
+                        property, curve.isPeriodic() ? positive.repeating() : positive, spin -> amounts[spin]);
+            }
+            return phantom;
+        });
+    }
 
-/** Returns the error of a back end against a finer run of {@code reference}. */
-public static double errorAgainstReference(Simulation simulation, String backend) {
-return simulation.on(backend).run().errorAgainst(simulation.on("reference").withTolerance(1e-5).run().signal());
-}
+    /** Returns the error of a back end against a finer run of {@code reference}. */
+    public static double errorAgainstReference(Simulation simulation, String backend) {
+        return simulation
+                .on(backend)
+                .run()
+                .errorAgainst(
+                        simulation.on("reference").withTolerance(1e-5).run().signal());
+    }
 
-private Simulation onRealScanner(int spins, UnaryOperator<Phantom> change) {
+    private Simulation onRealScanner(int spins, UnaryOperator<Phantom> change) {
         Sequence sequence = sequence();
         Phantom phantom = (oneIn(4) ? phantom(spins) : movingPhantom(spins, sequence.durationSeconds()))
                 .with(SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, spin -> 1e-8 * (spin % 3))

@@ -78,8 +78,7 @@ class TensorsTest {
                         sequence,
                         plain.withDiffusionTensors(spin -> Optional.of(FIBRES).filter(_ -> spin > 1)))
                 .withDiffusion();
-        assertThat(Scenes.errorAgainstReference(simulation, "cpu"))
-                .isLessThan(1e-4);
+        assertThat(Scenes.errorAgainstReference(simulation, "cpu")).isLessThan(1e-4);
     }
 
     @Test

@@ -73,7 +73,7 @@ final class EddyCurrents {
                 // What holds from one time on holds from later ones, so it is worked out anew only now and then.
                 if (out != null && smoothUntil < corners[i + 1] && 4 * t >= 3 * renewed + smoothUntil) {
                     renewed = t;
-                    smoothUntil = Math.min(corners[i + 1], t + smoothSeconds(slopes, state));
+                    smoothUntil = Math.min(corners[i + 1], t + smoothSeconds(slopes, state, 2 * left));
                 }
                 double[][] line = step(end - t, slopes, state);
                 if (out != null) {
@@ -109,14 +109,16 @@ final class EddyCurrents {
         return Math.max(SHORTEST_SECONDS, StrictMath.cbrt(allowedPerMetre / (MISS * curvature)));
     }
 
-    /** Over a time T, 11 of Chebyshev's points miss exp(−t/τ) by 2·(T/4τ)¹¹/11!. */
-    private double smoothSeconds(double[] slopes, double[] state) {
-        double seconds = Double.POSITIVE_INFINITY;
+    /** Over a time T, 11 of Chebyshev's points miss exp(−t/τ) by 2·(T/4τ)¹¹/11!. No more than {@code enough} is returned. */
+    private double smoothSeconds(double[] slopes, double[] state, double enough) {
+        double seconds = enough;
         for (int c = 0; c < currents.size(); c++) {
             double tau = currents.get(c).tauSeconds();
             double excess =
                     strengths[c] * Math.abs(transientOf(c, slopes, state)) * tau * currents.size() / allowedPerMetre;
-            seconds = excess > 1 ? Math.min(seconds, 3 * tau * StrictMath.pow(2e7 / excess, 1.0 / 11)) : seconds;
+            // The root is slow to work out, and at least 1 unless the excess is huge.
+            boolean mayLimit = excess > 1 && (seconds > 3 * tau || excess > 2e7);
+            seconds = mayLimit ? Math.min(seconds, 3 * tau * StrictMath.pow(2e7 / excess, 1.0 / 11)) : seconds;
         }
         return seconds;
     }

@@ -1,6 +1,5 @@
 package org.spinloom.core.internal.checkpoint;
 
-import org.spinloom.core.internal.model.Changes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Fault;
 import org.spinloom.core.GradientNonlinearity;
+import org.spinloom.core.internal.model.Changes;
 import org.spinloom.core.internal.model.GradientModel;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
@@ -64,7 +64,7 @@ final class InputDigest {
         job.sequence().blocks().forEach(inputs::addBlock);
         inputs.addSpins();
         inputs.addPools();
-job.spins().changes().terms().forEach(inputs::addChange);
+        job.spins().changes().terms().forEach(inputs::addChange);
         job.spins().kinematics().movers().forEach(mover -> inputs.addMotion(mover.motion()));
         inputs.addMaps();
         for (int i = 0; i < job.history().size(); i++) {
@@ -180,10 +180,15 @@ job.spins().changes().terms().forEach(inputs::addChange);
     }
 
     private void addChange(Changes.Term term) {
-digest.text("change " + term.property).doubles(term.curve.isPeriodic() ? 1 : 0).doubles(term.curve.knotsSeconds()).doubles(term.curve.unitTimes()).doubles(term.curve.periods()).doubles(job.spins().count(), term::amount);
-}
+        digest.text("change " + term.property)
+                .doubles(term.curve.isPeriodic() ? 1 : 0)
+                .doubles(term.curve.knotsSeconds())
+                .doubles(term.curve.unitTimes())
+                .doubles(term.curve.periods())
+                .doubles(job.spins().count(), term::amount);
+    }
 
-private void addMotion(Motion motion) {
+    private void addMotion(Motion motion) {
         SpinSpan.Range span = motion.span().within(job.spins().count());
         TimeCurve curve = motion.curve();
         digest.text("motion")

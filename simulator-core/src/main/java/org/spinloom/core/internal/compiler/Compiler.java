@@ -66,7 +66,7 @@ public final class Compiler {
     private final PulseWriter pulses;
     private final TransmitWaveforms transmitted;
     private final boolean tissueChanges;
-private int nextInstant;
+    private int nextInstant;
 
     /** A pulse that is not zero, and what it sends to each channel. */
     private record Playing(RfPulse pulse, List<RfWaveform> channels) {}
@@ -79,7 +79,7 @@ private int nextInstant;
         effects = Effects.of(job, cohort, budget, monitor, declarations).toArray(Effect[]::new);
         writer = new ProgramWriter(declarations.layout(), job, cohort, budget);
         pending = writer.pending();
-tissueChanges = !writer.tables().layout.changingTissue().isEmpty();
+        tissueChanges = !writer.tables().layout.changingTissue().isEmpty();
         pools = cohort.pools();
         pulses = pools == null
                 ? new PulseEncoder(writer, cohort, budget, job.threads(), monitor)
@@ -213,7 +213,8 @@ tissueChanges = !writer.tables().layout.changingTissue().isEmpty();
         Layout layout = writer.tables().layout;
         int piece = at.gradients().pieceAt(adc.sampleSeconds(0));
         return !layout.moves()
-                && layout.terms().isEmpty() && !tissueChanges
+                && layout.terms().isEmpty()
+                && !tissueChanges
                 && job.history().secondsIn(at.block(), nextInstant) > Double.MAX_VALUE
                 && adc.sampleSeconds(adc.samples() - 1) <= at.gradients().end(piece)
                 && at.gradients().isConstant(piece);

@@ -1,10 +1,10 @@
 package org.spinloom.core.internal.compiler;
 
-import org.spinloom.core.internal.compiler.changes.ChangeEffects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.spinloom.core.GradientNonlinearity;
+import org.spinloom.core.internal.compiler.changes.ChangeEffects;
 import org.spinloom.core.internal.compiler.effect.Concomitant;
 import org.spinloom.core.internal.compiler.effect.Diffusion;
 import org.spinloom.core.internal.compiler.effect.Effect;
@@ -40,7 +40,7 @@ final class Effects {
             effects.add(new Diffusion(job.walk()));
         }
         effects.addAll(ChangeEffects.of(job, cohort, budget));
-MapEffect.of(job, cohort, budget, monitor).ifPresent(effects::add);
+        MapEffect.of(job, cohort, budget, monitor).ifPresent(effects::add);
         GradientModel gradients = job.scanner().gradients();
         if (gradients.concomitant()) {
             effects.add(new Concomitant(job, cohort, budget, monitor));

@@ -1,11 +1,11 @@
 package org.spinloom.core.internal.cpu;
 
-import org.spinloom.core.internal.program.SampledColumns;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.spinloom.core.internal.program.Column;
 import org.spinloom.core.internal.program.Op;
+import org.spinloom.core.internal.program.SampledColumns;
 
 /** Runs {@link Op.Interpolate} for a tile. */
 final class Interpolator {
@@ -15,7 +15,8 @@ final class Interpolator {
         final float[][][] rows;
         int first = -1;
 
-        Parts(SampledColumns sampled) { rows = new float[sampled.parts()][sampled.samples().width()][Tile.SIZE];
+        Parts(SampledColumns sampled) {
+            rows = new float[sampled.parts()][sampled.samples().width()][Tile.SIZE];
         }
     }
 
@@ -41,7 +42,7 @@ final class Interpolator {
 
     void run(Op.Interpolate op) {
         SampledColumns sampled = tile.layout.sampled().get(op.sampled());
-Column samples = sampled.samples();
+        Column samples = sampled.samples();
         float[][] out = targets[op.sampled()];
         if (op.stride() == 0) {
             tile.fetch(samples, op.first(), out);
@@ -59,7 +60,9 @@ Column samples = sampled.samples();
             }
             for (int row = 0; row < out.length; row++) {
                 Lanes.addScaled(n, early[row], early[row], -1, middle[row]);
-                for (int point = 2; point < sampled.parts(); point++) { Lanes.addScaled(n, parts.rows[point][row], parts.rows[point][row], -1, middle[row]); }
+                for (int point = 2; point < sampled.parts(); point++) {
+                    Lanes.addScaled(n, parts.rows[point][row], parts.rows[point][row], -1, middle[row]);
+                }
             }
         }
         float[] weights = tile.program.parameters();
@@ -70,8 +73,11 @@ Column samples = sampled.samples();
                     middle[row],
                     weights[op.weightsAt()],
                     early[row],
-                    weights[op.weightsAt() + 1], late[row]);
-for (int point = 3; point < sampled.parts(); point++) { Lanes.addScaled(n, out[row], out[row], weights[op.weightsAt() + point - 1], parts.rows[point][row]); }
+                    weights[op.weightsAt() + 1],
+                    late[row]);
+            for (int point = 3; point < sampled.parts(); point++) {
+                Lanes.addScaled(n, out[row], out[row], weights[op.weightsAt() + point - 1], parts.rows[point][row]);
+            }
         }
     }
 }

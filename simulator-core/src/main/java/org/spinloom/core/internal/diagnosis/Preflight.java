@@ -1,6 +1,5 @@
 package org.spinloom.core.internal.diagnosis;
 
-import org.spinloom.core.TissueChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -8,6 +7,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
+import org.spinloom.core.TissueChange;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.ScannerMaps;
@@ -78,12 +78,19 @@ public final class Preflight {
     }
 
     /** Refuses a motion or a change that repeats so fast that following it would not end. */
-public static void requireFewKnots(Sequence sequence, Phantom phantom) {
-requireFewKnots(sequence, "motion", phantom.motions().stream().map(Motion::curve).toList());
-requireFewKnots(sequence, "change", phantom.changes().stream().map(TissueChange::curve).toList());
-}
+    public static void requireFewKnots(Sequence sequence, Phantom phantom) {
+        requireFewKnots(
+                sequence,
+                "motion",
+                phantom.motions().stream().map(Motion::curve).toList());
+        requireFewKnots(
+                sequence,
+                "change",
+                phantom.changes().stream().map(TissueChange::curve).toList());
+    }
 
-private static void requireFewKnots(Sequence sequence, String what, List<TimeCurve> curves) { for (TimeCurve curve : curves) {
+    private static void requireFewKnots(Sequence sequence, String what, List<TimeCurve> curves) {
+        for (TimeCurve curve : curves) {
             if (curve.isPeriodic()) {
                 double[] knots = curve.knotsSeconds();
                 double period = (knots[knots.length - 1] - knots[0])
@@ -91,7 +98,9 @@ private static void requireFewKnots(Sequence sequence, String what, List<TimeCur
                 if (sequence.durationSeconds() / period * knots.length > MOST_KNOTS) {
                     throw new IllegalArgumentException(String.format(
                             Locale.ROOT,
-                            "a %s with a period of %.3g s repeats %.3g times during the sequence, and the limit is 20 million knots; periods are in seconds", what, period,
+                            "a %s with a period of %.3g s repeats %.3g times during the sequence, and the limit is 20 million knots; periods are in seconds",
+                            what,
+                            period,
                             sequence.durationSeconds() / period));
                 }
             }

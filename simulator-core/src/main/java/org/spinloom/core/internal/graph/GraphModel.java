@@ -115,8 +115,10 @@ final class GraphModel {
             return Optional.of(
                     boxes.hasTensors() ? "they have diffusion tensors" : "the field changes across each of them");
         }
-        if (!boxes.changing().isEmpty()) { return Optional.of("their properties change in time"); }
-boolean moves = !boxes.movers().isEmpty();
+        if (!boxes.changing().isEmpty()) {
+            return Optional.of("their properties change in time");
+        }
+        boolean moves = !boxes.movers().isEmpty();
         return Optional.ofNullable(
                 RigidMotion.of(boxes).isEmpty()
                         ? "their motion is not that of a rigid body about a fixed point"

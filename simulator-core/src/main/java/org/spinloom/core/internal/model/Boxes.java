@@ -1,6 +1,5 @@
 package org.spinloom.core.internal.model;
 
-import org.spinloom.core.ChangingProperty;
 import java.io.Serializable;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.ChangingProperty;
 import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.motion.internal.Mover;
 
@@ -101,16 +101,19 @@ public final class Boxes implements Serializable {
     }
 
     /** Returns the properties of the boxes that change in time. */
-public List<ChangingProperty> changing() {
-return job.spins().changes().terms().stream().filter(term -> term.actsOn(members[0])).map(term -> term.property).toList();
-}
+    public List<ChangingProperty> changing() {
+        return job.spins().changes().terms().stream()
+                .filter(term -> term.actsOn(members[0]))
+                .map(term -> term.property)
+                .toList();
+    }
 
-/** Returns whether T2* is on, and below T2 in any box at any time. */
-public boolean dephaseReversibly() {
-return range(this::reversibleRate).getMax() > 0 || changing().contains(ChangingProperty.R2_STAR_PER_SECOND);
-}
+    /** Returns whether T2* is on, and below T2 in any box at any time. */
+    public boolean dephaseReversibly() {
+        return range(this::reversibleRate).getMax() > 0 || changing().contains(ChangingProperty.R2_STAR_PER_SECOND);
+    }
 
-/** Returns the diffusion coefficient, which is 0 while diffusion is off. */
+    /** Returns the diffusion coefficient, which is 0 while diffusion is off. */
     public double diffusion(int box) {
         double[] coefficients = tissue.diffusion;
         return coefficients == null ? 0 : coefficients[members[box]];

@@ -1,16 +1,17 @@
 package org.spinloom.core.internal.model;
 
-import org.spinloom.motion.TimeCurve;
-import java.util.stream.IntStream;
-import org.spinloom.motion.internal.Ramp;
-import java.util.function.Predicate;
-import org.spinloom.core.TissueChange;
-import java.util.stream.DoubleStream;
-import org.spinloom.core.ChangingProperty;
-import java.util.function.IntToDoubleFunction;
-import org.spinloom.motion.internal.Ramps;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.spinloom.core.ChangingProperty;
+import org.spinloom.core.TissueChange;
+import org.spinloom.motion.TimeCurve;
+import org.spinloom.motion.internal.Ramp;
+import org.spinloom.motion.internal.Ramps;
+
 /** The properties of a job's spins that change in time. Each is its value in the phantom plus a sum of terms. Immutable. */
 public record Changes(List<Term> terms) implements Serializable {
     public static final Changes NONE = new Changes(List.of());
@@ -33,43 +34,66 @@ public record Changes(List<Term> terms) implements Serializable {
             most = DoubleStream.of(curve.unitTimes()).max().orElseThrow();
         }
 
-        public double amount(int spin) { return amounts[spin]; }
+        public double amount(int spin) {
+            return amounts[spin];
+        }
 
         /** Returns the largest magnitude of u. */
-        public double peak() { return Math.max(-least, most); }
+        public double peak() {
+            return Math.max(-least, most);
+        }
 
-        public boolean actsOn(int spin) { return amounts[spin] != 0 && peak() > 0; }
+        public boolean actsOn(int spin) {
+            return amounts[spin] != 0 && peak() > 0;
+        }
 
         /** Returns the straight piece of the curve that follows a time. A knot that only rounding parts from it counts as passed. */
-        public Ramp after(double t) { return ramps.at(t + 2 * Ramps.slack(t)); }
+        public Ramp after(double t) {
+            return ramps.at(t + 2 * Ramps.slack(t));
+        }
     }
 
     public static Changes of(List<TissueChange> changes, int spins) {
-        return new Changes(changes.stream().map(change -> new Term(change.property(), change.curve(), spins, change::amount)).toList());
+        return new Changes(changes.stream()
+                .map(change -> new Term(change.property(), change.curve(), spins, change::amount))
+                .toList());
     }
 
-    public boolean isEmpty() { return terms.isEmpty(); }
+    public boolean isEmpty() {
+        return terms.isEmpty();
+    }
 
     /** Returns the changes of the properties that pass a test. */
     public Changes only(Predicate<ChangingProperty> test) {
-        return new Changes(terms.stream().filter(term -> test.test(term.property)).toList());
+        return new Changes(
+                terms.stream().filter(term -> test.test(term.property)).toList());
     }
 
     /** Returns the changes of spins that each have those of their owner among these. */
     Changes inheritedBy(int[] owners) {
-        return new Changes(terms.stream().map(term -> new Term(term.property, term.curve, owners.length, spin -> term.amounts[owners[spin]])).toList());
+        return new Changes(terms.stream()
+                .map(term -> new Term(term.property, term.curve, owners.length, spin -> term.amounts[owners[spin]]))
+                .toList());
     }
 
     /** Turns changes of T2* into those of each spin's frequency, given its place on the line in half-widths. */
     Changes drawn(IntToDoubleFunction placeOnLine) {
-        return new Changes(terms.stream().map(term -> term.property != ChangingProperty.R2_STAR_PER_SECOND ? term
-                : new Term(ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND, term.curve, term.amounts.length,
-                        spin -> term.amounts[spin] * placeOnLine.applyAsDouble(spin))).toList());
+        return new Changes(terms.stream()
+                .map(term -> term.property != ChangingProperty.R2_STAR_PER_SECOND
+                        ? term
+                        : new Term(
+                                ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND,
+                                term.curve,
+                                term.amounts.length,
+                                spin -> term.amounts[spin] * placeOnLine.applyAsDouble(spin)))
+                .toList());
     }
 
     /** Returns each term's u just after a time. */
     public double[] unitTimesAt(double t) {
-        return terms.stream().mapToDouble(term -> term.after(t).unitTime(t + 2 * Ramps.slack(t))).toArray();
+        return terms.stream()
+                .mapToDouble(term -> term.after(t).unitTime(t + 2 * Ramps.slack(t)))
+                .toArray();
     }
 
     /** Returns the first knot of any curve after a time, or infinity. */
@@ -92,10 +116,14 @@ public record Changes(List<Term> terms) implements Serializable {
     }
 
     /** Returns a number that no gain of a spin's property is below. */
-    public double leastGain(ChangingProperty property, int spin) { return -bound(property, spin, -1); }
+    public double leastGain(ChangingProperty property, int spin) {
+        return -bound(property, spin, -1);
+    }
 
     /** Returns a number that no gain of a spin's property is above. */
-    public double mostGain(ChangingProperty property, int spin) { return bound(property, spin, 1); }
+    public double mostGain(ChangingProperty property, int spin) {
+        return bound(property, spin, 1);
+    }
 
     private double bound(ChangingProperty property, int spin, int sign) {
         double sum = 0;
@@ -109,7 +137,14 @@ public record Changes(List<Term> terms) implements Serializable {
 
     /** Returns a bound, of at least 1, on the factor by which any spin's density grows. */
     public double largestDensityFactor() {
-        return 1 + terms.stream().filter(term -> term.property == ChangingProperty.RELATIVE_DENSITY)
-                .mapToDouble(term -> term.peak() * DoubleStream.of(term.amounts).map(Math::abs).max().orElseThrow()).sum();
+        return 1
+                + terms.stream()
+                        .filter(term -> term.property == ChangingProperty.RELATIVE_DENSITY)
+                        .mapToDouble(term -> term.peak()
+                                * DoubleStream.of(term.amounts)
+                                        .map(Math::abs)
+                                        .max()
+                                        .orElseThrow())
+                        .sum();
     }
 }

@@ -147,6 +147,7 @@ public record Job(
 
     /** Returns the most that a receive map, times a growth of the density, is taken to be. Maps are known only at some spins, so they get much room. */
     public double receiveBound() {
-        return (maps().coils() == 0 ? 1 : 0x1p16 * sensitivity) * spins.changes().largestDensityFactor();
+        return (maps().coils() == 0 ? 1 : 0x1p16 * sensitivity)
+                * spins.changes().largestDensityFactor();
     }
 }

@@ -1,6 +1,5 @@
 package org.spinloom.core.internal.model;
 
-import org.spinloom.core.ChangingProperty;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.ChangingProperty;
 import org.spinloom.core.internal.pools.PoolSystem;
 import org.spinloom.core.internal.pools.SpinPools;
 import org.spinloom.motion.Motion;
@@ -32,7 +32,7 @@ public final class Spins implements Serializable {
     private final double @Nullable [][] initial;
     private final double startSeconds;
     private final SpinPools pools;
-private final Changes changes;
+    private final Changes changes;
 
     /** For spins that fill boxes, the centres of the boxes and the one that each belongs to. */
     private @Nullable Spins centres;
@@ -55,9 +55,12 @@ private final Changes changes;
             double[] t2,
             double[] offResonance,
             Kinematics kinematics,
-            SpinPools pools, Changes changes, double @Nullable [][] initial,
+            SpinPools pools,
+            Changes changes,
+            double @Nullable [][] initial,
             double startSeconds) {
-        this.pools = pools; this.changes = changes;
+        this.pools = pools;
+        this.changes = changes;
         this.initial = initial;
         this.startSeconds = startSeconds;
         this.rest = rest;
@@ -90,22 +93,30 @@ private final Changes changes;
     }
 
     public Spins withChanges(Changes other) {
-return other.equals(changes) ? this : new Spins(rest, density, t1, t2, offResonance, kinematics, pools, other, initial, startSeconds);
-}
+        return other.equals(changes)
+                ? this
+                : new Spins(rest, density, t1, t2, offResonance, kinematics, pools, other, initial, startSeconds);
+    }
 
-public Changes changes() { return changes; }
+    public Changes changes() {
+        return changes;
+    }
 
-public Spins withDensity(double[] other) {
+    public Spins withDensity(double[] other) {
         return new Spins(rest, other, t1, t2, offResonance, kinematics, pools, changes, initial, startSeconds);
     }
 
     /** Returns these spins with more off-resonance. */
-public Spins detuned(IntToDoubleFunction radiansPerSecond) { return detuned(radiansPerSecond, changes); }
+    public Spins detuned(IntToDoubleFunction radiansPerSecond) {
+        return detuned(radiansPerSecond, changes);
+    }
 
-/** The same, for spins that have been given a place on T2*'s line. A change of T2* then changes their frequency. */
-public Spins drawn(IntToDoubleFunction radiansPerSecond, IntToDoubleFunction placeOnLine) { return detuned(radiansPerSecond, changes.drawn(placeOnLine)); }
+    /** The same, for spins that have been given a place on T2*'s line. A change of T2* then changes their frequency. */
+    public Spins drawn(IntToDoubleFunction radiansPerSecond, IntToDoubleFunction placeOnLine) {
+        return detuned(radiansPerSecond, changes.drawn(placeOnLine));
+    }
 
-private Spins detuned(IntToDoubleFunction radiansPerSecond, Changes other) {
+    private Spins detuned(IntToDoubleFunction radiansPerSecond, Changes other) {
         double[] sum = new double[count()];
         Arrays.setAll(sum, spin -> offResonance[spin] + radiansPerSecond.applyAsDouble(spin));
         Spins detuned = new Spins(rest, density, t1, t2, sum, kinematics, pools, other, initial, startSeconds);
@@ -128,7 +139,8 @@ private Spins detuned(IntToDoubleFunction radiansPerSecond, Changes other) {
                 inherited.apply(t2),
                 inherited.apply(offResonance),
                 motions.subdivided(places, ownersOfSpins),
-                pools.inheritedBy(ownersOfSpins), changes.inheritedBy(ownersOfSpins),
+                pools.inheritedBy(ownersOfSpins),
+                changes.inheritedBy(ownersOfSpins),
                 initial == null ? null : Stream.of(initial).map(shared).toArray(double[][]::new),
                 startSeconds);
         filling.centres = this;
@@ -247,15 +259,23 @@ private Spins detuned(IntToDoubleFunction radiansPerSecond, Changes other) {
     }
 
     /** Returns a number that 1/T1 never exceeds as it changes. */
-public double mostR1(int spin) { return r1(spin) + changes.mostGain(ChangingProperty.R1_PER_SECOND, spin); }
+    public double mostR1(int spin) {
+        return r1(spin) + changes.mostGain(ChangingProperty.R1_PER_SECOND, spin);
+    }
 
-public double mostR2(int spin) { return r2(spin) + changes.mostGain(ChangingProperty.R2_PER_SECOND, spin); }
+    public double mostR2(int spin) {
+        return r2(spin) + changes.mostGain(ChangingProperty.R2_PER_SECOND, spin);
+    }
 
-public double leastR1(int spin) { return Math.max(0, r1(spin) + changes.leastGain(ChangingProperty.R1_PER_SECOND, spin)); }
+    public double leastR1(int spin) {
+        return Math.max(0, r1(spin) + changes.leastGain(ChangingProperty.R1_PER_SECOND, spin));
+    }
 
-public double leastR2(int spin) { return Math.max(0, r2(spin) + changes.leastGain(ChangingProperty.R2_PER_SECOND, spin)); }
+    public double leastR2(int spin) {
+        return Math.max(0, r2(spin) + changes.leastGain(ChangingProperty.R2_PER_SECOND, spin));
+    }
 
-public double offResonanceHz(int spin) {
+    public double offResonanceHz(int spin) {
         return offResonance[spin] / (2 * Math.PI);
     }
 

@@ -1,7 +1,7 @@
 package org.spinloom.core.internal.phantom;
 
-import org.spinloom.core.ChangingProperty;
 import java.util.stream.IntStream;
+import org.spinloom.core.ChangingProperty;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.internal.model.CounterRandom;
@@ -25,13 +25,20 @@ public final class ReversibleDecay {
     }
 
     /** Returns whether a spin's T2* is below its T2 at any time. */
-public static boolean actsOn(Phantom phantom, int spin) { return rate(phantom, spin) > 0 || changes(phantom, spin); }
+    public static boolean actsOn(Phantom phantom, int spin) {
+        return rate(phantom, spin) > 0 || changes(phantom, spin);
+    }
 
-public static boolean changes(Phantom phantom, int spin) {
-return !phantom.changes().isEmpty() && phantom.changes().stream().anyMatch(change -> change.property() == ChangingProperty.R2_STAR_PER_SECOND && change.amount(spin) != 0);
-}
+    public static boolean changes(Phantom phantom, int spin) {
+        return !phantom.changes().isEmpty()
+                && phantom.changes().stream()
+                        .anyMatch(change ->
+                                change.property() == ChangingProperty.R2_STAR_PER_SECOND && change.amount(spin) != 0);
+    }
 
-public static boolean occursIn(Phantom phantom) { return IntStream.range(0, phantom.spins()).anyMatch(spin -> actsOn(phantom, spin)); }
+    public static boolean occursIn(Phantom phantom) {
+        return IntStream.range(0, phantom.spins()).anyMatch(spin -> actsOn(phantom, spin));
+    }
 
     /** Returns the offset of a spin with a given 1/T2′. Any run of 2ᵏ spins from a multiple of 2ᵏ has one in each of 2ᵏ equal shares of the line. */
     public static double radiansPerSecond(double rate, int spin, long seed) {

@@ -1,6 +1,5 @@
 package org.spinloom.core.internal.phantom;
 
-import org.spinloom.core.TissueChange;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import java.util.stream.Stream;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Pools;
 import org.spinloom.core.SpinProperty;
+import org.spinloom.core.TissueChange;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.SpinSpan;
@@ -32,9 +32,11 @@ public final class Selection {
                 .withWarnings(phantom.warnings())
                 .withVoxels(spin -> phantom.voxel(indices[spin]));
         for (TissueChange change : phantom.changes()) {
-selected = selected.withChange(change.property(), change.curve(), spin -> change.amount(indices[spin]));
-}
-for (Motion motion : phantom.motions()) { SpinSpan.Range span = motion.span().within(phantom.spins()); int[] members = IntStream.range(0, indices.length)
+            selected = selected.withChange(change.property(), change.curve(), spin -> change.amount(indices[spin]));
+        }
+        for (Motion motion : phantom.motions()) {
+            SpinSpan.Range span = motion.span().within(phantom.spins());
+            int[] members = IntStream.range(0, indices.length)
                     .filter(spin -> span.indexOf(indices[spin]) >= 0)
                     .toArray();
             if (members.length > 0) {
@@ -123,7 +125,9 @@ for (Motion motion : phantom.motions()) { SpinSpan.Range span = motion.span().wi
             builder.set(
                     property, spin -> spin < offset ? first.get(property, spin) : second.get(property, spin - offset));
         }
-        return withPools(withChanges(withChanges(builder.build(), first, 0), second, offset), first.hasPools() || second.hasPools(),
+        return withPools(
+                        withChanges(withChanges(builder.build(), first, 0), second, offset),
+                        first.hasPools() || second.hasPools(),
                         spin -> spin < offset ? first.pools(spin) : second.pools(spin - offset))
                 .withDiffusionTensors(
                         spin -> spin < offset ? first.diffusionTensor(spin) : second.diffusionTensor(spin - offset))
@@ -137,15 +141,18 @@ for (Motion motion : phantom.motions()) { SpinSpan.Range span = motion.span().wi
     }
 
     /** Gives the spins from an offset on the changes of a part. */
-private static Phantom withChanges(Phantom whole, Phantom part, int offset) {
-Phantom changing = whole;
-for (TissueChange change : part.changes()) {
-changing = changing.withChange(change.property(), change.curve(), spin -> spin >= offset && spin < offset + part.spins() ? change.amount(spin - offset) : 0);
-}
-return changing;
-}
+    private static Phantom withChanges(Phantom whole, Phantom part, int offset) {
+        Phantom changing = whole;
+        for (TissueChange change : part.changes()) {
+            changing = changing.withChange(
+                    change.property(),
+                    change.curve(),
+                    spin -> spin >= offset && spin < offset + part.spins() ? change.amount(spin - offset) : 0);
+        }
+        return changing;
+    }
 
-private static Motion[] spanning(Phantom phantom, int offset) {
+    private static Motion[] spanning(Phantom phantom, int offset) {
         return phantom.motions().stream()
                 .map(motion -> {
                     SpinSpan.Range span = motion.span().within(phantom.spins());

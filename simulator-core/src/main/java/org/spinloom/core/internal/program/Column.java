@@ -29,9 +29,9 @@ public record Column(String name, int width, boolean holdsInts) implements Seria
     public static final Column DENSITY = floats("density", 1);
 
     /** The samples from which {@link #DENSITY} is set, if it changes in time. */
-public static final Column DENSITY_SAMPLES = floats("densitySamples", 1);
+    public static final Column DENSITY_SAMPLES = floats("densitySamples", 1);
 
-/** M/ρ − (0, 0, 1), so that equilibrium is zero and float32 is finest near it. The host gives its first value. */
+    /** M/ρ − (0, 0, 1), so that equilibrium is zero and float32 is finest near it. The host gives its first value. */
     public static final Column MAGNETISATION = floats("m", 3);
 
     /** The displacement by motion is D0 + D1·s + D2·s² while s runs from −1 to 1. These are D0, D1 and D2, three axes each. */

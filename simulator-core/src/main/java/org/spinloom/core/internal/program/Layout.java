@@ -77,12 +77,16 @@ public record Layout(
     }
 
     /** Returns whether a variable bears on how Mxy goes from one sample to the next. */
-public boolean shapesReadouts(Column variable) { return isInPhase(variable) || variable.equals(Column.R2); }
+    public boolean shapesReadouts(Column variable) {
+        return isInPhase(variable) || variable.equals(Column.R2);
+    }
 
-/** Returns the properties of tissue that operations change. They are constants too, which then go unused. */
-public List<Column> changingTissue() { return variables.stream().filter(constants::contains).toList(); }
+    /** Returns the properties of tissue that operations change. They are constants too, which then go unused. */
+    public List<Column> changingTissue() {
+        return variables.stream().filter(constants::contains).toList();
+    }
 
-public int phaseFloats() {
+    public int phaseFloats() {
         return PHASE_WEIGHTS + terms.size();
     }
 

@@ -4,7 +4,7 @@ package org.spinloom.core.internal.reference;
 final class Bloch implements SpinState {
     private final double density;
     private double r1;
-private double r2;
+    private double r2;
 
     /** Runge-Kutta's error is ω·T·(ω·h)⁴/120 in a time T. This is T/120 over the error allowed. */
     private final double strictness;
@@ -20,9 +20,13 @@ private double r2;
         this.strictness = strictness;
     }
 
-    void relaxAt(double newR1, double newR2) { r1 = newR1; r2 = newR2; }
+    void relaxAt(double newR1, double newR2) {
+        r1 = newR1;
+        r2 = newR2;
+    }
 
-@Override public void load(double[][] rows, int column) {
+    @Override
+    public void load(double[][] rows, int column) {
         mx = rows[0][column];
         my = rows[1][column];
         mz = rows[2][column];

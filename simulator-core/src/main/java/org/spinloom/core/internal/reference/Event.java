@@ -12,16 +12,18 @@ import org.spinloom.motion.internal.Mover;
  * @param instant the instant of the history that lies at the end, or −1
  * @param walkStep the step of diffusion that is taken at the start, or −1
  */
-record Event(Step step, List<Reset> resets, boolean sampled, int instant, int walkStep, Changed changed) { /** Returns an event that takes no time. */
+record Event(Step step, List<Reset> resets, boolean sampled, int instant, int walkStep, Changed changed) {
+    /** Returns an event that takes no time. */
     static Event mark(int instant, int walkStep) {
         Step.Instant still = new Step.Instant();
-        return new Event(new Step(0, still, still, still, null), List.of(), false, instant, walkStep, Changed.NONE); }
+        return new Event(new Step(0, still, still, still, null), List.of(), false, instant, walkStep, Changed.NONE);
+    }
 
-/** The u of each of the job's changes: its mean over the step, and its value at the end. */
-@SuppressWarnings("ArrayRecordComponent") // They are never compared.
-record Changed(double[] mean, double[] end) {
-static final Changed NONE = new Changed(new double[0], new double[0]);
-}
+    /** The u of each of the job's changes: its mean over the step, and its value at the end. */
+    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+    record Changed(double[] mean, double[] end) {
+        static final Changed NONE = new Changed(new double[0], new double[0]);
+    }
 
     record Reset(Action.FlowPath flow, Mover mover, int node) {
         boolean appliesTo(int spin) {

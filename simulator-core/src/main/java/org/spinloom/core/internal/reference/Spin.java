@@ -1,9 +1,9 @@
 package org.spinloom.core.internal.reference;
 
-import org.spinloom.core.internal.model.Changes;
-import org.spinloom.core.ChangingProperty;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.ChangingProperty;
 import org.spinloom.core.GradientNonlinearity;
+import org.spinloom.core.internal.model.Changes;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.RandomWalk;
 import org.spinloom.core.internal.model.ScannerMaps;
@@ -30,7 +30,7 @@ final class Spin {
     private final double density;
 
     private double offResonanceHz;
-private double densityFactor = 1;
+    private double densityFactor = 1;
     private final double[] position = new double[3];
     /** How fast the halves of steps may stray from whole ones. Their own error is about 15 times less. */
     private final double radiansPerSecond;
@@ -66,8 +66,9 @@ private double densityFactor = 1;
                 ? new Bloch(density, spins.r1(index), r2, strictness)
                 : new BlochMcConnell(pools, density, strictness, ReferenceBackend.aim(job));
         offResonanceHz = spins.offResonanceHz(index);
-        radiansPerSecond =
-                ReferenceBackend.aim(job) / 5 / Math.min(job.sequence().durationSeconds(), 3 / (pools == null ? spins.leastR2(index) : r2));
+        radiansPerSecond = ReferenceBackend.aim(job)
+                / 5
+                / Math.min(job.sequence().durationSeconds(), 3 / (pools == null ? spins.leastR2(index) : r2));
     }
 
     /** Adds the spin's signal in each coil to the sums from {@code at} on. */
@@ -75,7 +76,8 @@ private double densityFactor = 1;
         if (instant.poses != null && ScannerMaps.varies(maps.receive())) {
             maps.sensitivities(rest, spins.mapPosition(instant.poses, index), sensitivities, 0);
         }
-        double mx = densityFactor * state.mx(); double my = densityFactor * state.my();
+        double mx = densityFactor * state.mx();
+        double my = densityFactor * state.my();
         for (int i = 0; i < sensitivities.length; i += 2) {
             sums[at + i] += sensitivities[i] * mx - sensitivities[i + 1] * my;
             sums[at + i + 1] += sensitivities[i] * my + sensitivities[i + 1] * mx;
@@ -83,17 +85,22 @@ private double densityFactor = 1;
     }
 
     /** Takes the properties of a step. They are straight in time, so without RF their means are exact. */
-private void change(Event.Changed u) {
-Changes changes = spins.changes();
-offResonanceHz = spins.offResonanceHz(index) + changes.gain(ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND, index, u.mean()) / TAU;
-densityFactor = 1 + changes.gain(ChangingProperty.RELATIVE_DENSITY, index, u.end());
-if (state instanceof Bloch bloch) {
-bloch.relaxAt(spins.r1(index) + changes.gain(ChangingProperty.R1_PER_SECOND, index, u.mean()), spins.r2(index) + changes.gain(ChangingProperty.R2_PER_SECOND, index, u.mean()));
-}
-}
+    private void change(Event.Changed u) {
+        Changes changes = spins.changes();
+        offResonanceHz = spins.offResonanceHz(index)
+                + changes.gain(ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND, index, u.mean()) / TAU;
+        densityFactor = 1 + changes.gain(ChangingProperty.RELATIVE_DENSITY, index, u.end());
+        if (state instanceof Bloch bloch) {
+            bloch.relaxAt(
+                    spins.r1(index) + changes.gain(ChangingProperty.R1_PER_SECOND, index, u.mean()),
+                    spins.r2(index) + changes.gain(ChangingProperty.R2_PER_SECOND, index, u.mean()));
+        }
+    }
 
-void advance(Event event) {
-if (event.changed().mean().length > 0) { change(event.changed()); }
+    void advance(Event event) {
+        if (event.changed().mean().length > 0) {
+            change(event.changed());
+        }
         if (walk != null && event.walkStep() >= 0) {
             walk.take(index, event.walkStep(), walked);
         }

@@ -1,11 +1,11 @@
 package org.spinloom.core.internal.reference;
 
-import org.spinloom.core.internal.model.Changes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.model.Changes;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.RandomWalk;
 import org.spinloom.core.internal.model.ScannerMaps;
@@ -32,7 +32,7 @@ final class Timeline {
 
     private final Job job;
     private final Kinematics kinematics;
-private final Changes changes;
+    private final Changes changes;
 
     private final TransmitWaveforms transmitted;
     /** Scales the square of a step's length under a pulse. It is 1 at a tolerance of 1e-4, and errors go as length⁴. */
@@ -48,7 +48,7 @@ private final Changes changes;
 
         kinematics = job.spins().kinematics();
         changes = job.spins().changes();
-transmitted = new TransmitWaveforms(job.maps().channels());
+        transmitted = new TransmitWaveforms(job.maps().channels());
         turnsOrBeats = kinematics.movers().stream()
                 .map(Mover::action)
                 .anyMatch(action -> action instanceof Action.Rotate || action instanceof Action.HeartBeat);
@@ -88,14 +88,21 @@ transmitted = new TransmitWaveforms(job.maps().channels());
                 }
             }
             boolean encoding = !gradients.isZero(piece);
-            double bodyEnd = Math.min(motionLimit(blockStart + t, encoding, playing != null), changes.nextBreak(blockStart + t)) - blockStart;
-if (bodyEnd < end - Ramps.slack(blockStart + end)) { end = bodyEnd; }
+            double bodyEnd =
+                    Math.min(motionLimit(blockStart + t, encoding, playing != null), changes.nextBreak(blockStart + t))
+                            - blockStart;
+            if (bodyEnd < end - Ramps.slack(blockStart + end)) {
+                end = bodyEnd;
+            }
             boolean sampled = sample < samples && end >= target - SAME_TIME;
 
             steps.accept(new Event(
                     step(blockStart, t, end, gradients, piece, playing),
                     resets(blockStart + t, blockStart + end),
-                    sampled, -1, -1, changed(blockStart + t, blockStart + end)));
+                    sampled,
+                    -1,
+                    -1,
+                    changed(blockStart + t, blockStart + end)));
             sample += sampled ? 1 : 0;
             t = end;
             recordUpTo(index, t, steps);
@@ -103,10 +110,12 @@ if (bodyEnd < end - Ramps.slack(blockStart + end)) { end = bodyEnd; }
     }
 
     private Event.Changed changed(double from, double to) {
-return changes.isEmpty() ? Event.Changed.NONE : new Event.Changed(changes.unitTimesAt((from + to) / 2), changes.unitTimesAt(to));
-}
+        return changes.isEmpty()
+                ? Event.Changed.NONE
+                : new Event.Changed(changes.unitTimesAt((from + to) / 2), changes.unitTimesAt(to));
+    }
 
-private Step step(
+    private Step step(
             double blockStart, double from, double to, BlockGradients gradients, int piece, @Nullable Playing playing) {
         boolean encoding = !gradients.isZero(piece);
         boolean moves =

@@ -1,19 +1,16 @@
 package org.spinloom.core.internal.spins;
 
-import org.spinloom.core.internal.model.Changes;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.internal.model.Changes;
 import org.spinloom.core.internal.model.CounterRandom;
 import org.spinloom.core.internal.model.Memo;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.core.internal.pools.PoolSystem;
-import org.spinloom.motion.SpinSpan;
 import org.spinloom.motion.internal.Mover;
 
 /** The spins to which the same motions and changes apply, and which have the same pools or none. One program serves them all. */
@@ -58,12 +55,14 @@ public final class Cohort {
                 IntStream.range(0, spins.count()).map(spins.pools()::kind).toArray();
         int labelCount = 1 + spins.pools().systems().size();
         for (Mover mover : spins.kinematics().movers()) {
-labelCount = setApart(labels, labelCount, IntStream.range(0, mover.span().count()).map(mover.span()::spin));
-}
-for (Changes.Term term : spins.changes().terms()) {
-labelCount = setApart(labels, labelCount, IntStream.range(0, spins.count()).filter(term::actsOn));
-}
-int[] sizes = new int[labelCount];
+            labelCount = setApart(
+                    labels, labelCount, IntStream.range(0, mover.span().count()).map(mover.span()::spin));
+        }
+        for (Changes.Term term : spins.changes().terms()) {
+            labelCount = setApart(
+                    labels, labelCount, IntStream.range(0, spins.count()).filter(term::actsOn));
+        }
+        int[] sizes = new int[labelCount];
         for (int spin = 0; spin < labels.length; spin++) {
             sizes[labels[spin]] += spins.density(spin) > 0 ? 1 : 0;
         }
@@ -84,18 +83,18 @@ int[] sizes = new int[labelCount];
     }
 
     /** Gives some spins new labels, one for each of their old ones, and returns how many labels there then are. */
-private static int setApart(int[] labels, int labelCount, IntStream some) {
-int[] renamed = new int[labelCount];
-int[] count = {labelCount};
-some.forEach(spin -> {
-int old = labels[spin];
-renamed[old] = renamed[old] == 0 ? count[0]++ : renamed[old];
-labels[spin] = renamed[old];
-});
-return count[0];
-}
+    private static int setApart(int[] labels, int labelCount, IntStream some) {
+        int[] renamed = new int[labelCount];
+        int[] count = {labelCount};
+        some.forEach(spin -> {
+            int old = labels[spin];
+            renamed[old] = renamed[old] == 0 ? count[0]++ : renamed[old];
+            labels[spin] = renamed[old];
+        });
+        return count[0];
+    }
 
-/** Returns the cohort of some spins, to all of which the same motions apply. */
+    /** Returns the cohort of some spins, to all of which the same motions apply. */
     public static Cohort of(Spins spins, int[] members) {
         return new Cohort(spins, members);
     }

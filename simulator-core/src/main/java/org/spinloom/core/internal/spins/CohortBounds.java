@@ -44,10 +44,10 @@ public final class CohortBounds {
             include(OFF_RESONANCE, spins.offResonanceHz(spin), spin);
             include(RADIUS, Math.sqrt(x * x + y * y), spin);
             minR1 = Math.min(minR1, spins.leastR1(spin));
-maxR1 = Math.max(maxR1, spins.mostR1(spin));
-maxR2 = Math.max(maxR2, spins.mostR2(spin));
-minR2 = Math.min(minR2, spins.leastR2(spin));
-maxDensity = Math.max(maxDensity, spins.density(spin));
+            maxR1 = Math.max(maxR1, spins.mostR1(spin));
+            maxR2 = Math.max(maxR2, spins.mostR2(spin));
+            minR2 = Math.min(minR2, spins.leastR2(spin));
+            maxDensity = Math.max(maxDensity, spins.density(spin));
             totalDensity += spins.density(spin);
             squaredDensity += spins.density(spin) * spins.density(spin);
             anyT2AboveT1 |= spins.leastR2(spin) < spins.mostR1(spin);

@@ -23,6 +23,10 @@ public interface SpinSource {
 
     /** Fills the rest of a row with spins that give no signal. Copies of a real spin stay within the bounds that the steps were planned for. */
     static void pad(Column column, float[] row, int first, int end, int paddedEnd) {
-        Arrays.fill(row, end, paddedEnd, column.equals(Column.DENSITY) || column.equals(Column.DENSITY_SAMPLES) ? 0 : row[first]);
+        Arrays.fill(
+                row,
+                end,
+                paddedEnd,
+                column.equals(Column.DENSITY) || column.equals(Column.DENSITY_SAMPLES) ? 0 : row[first]);
     }
 }

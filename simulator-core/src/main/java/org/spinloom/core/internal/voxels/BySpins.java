@@ -198,7 +198,8 @@ final class BySpins implements Method {
     private void refine(double allowed, double budget) {
         Boxes first = sets.getFirst();
         boolean random = sets.stream()
-                .anyMatch(boxes -> boxes.dephaseReversibly() || boxes.range(boxes::diffusion).getMax() > 0);
+                .anyMatch(boxes -> boxes.dephaseReversibly()
+                        || boxes.range(boxes::diffusion).getMax() > 0);
         int[] axes = IntStream.range(0, NodeCounts.AXES)
                 .filter(axis -> axis == 3 ? random : Vectors.length(first.edges[axis]) > 0)
                 .toArray();
@@ -241,8 +242,7 @@ final class BySpins implements Method {
 
     @Override
     public double error() {
-        boolean cutsLine = sets.stream()
-                .anyMatch(Boxes::dephaseReversibly);
+        boolean cutsLine = sets.stream().anyMatch(Boxes::dephaseReversibly);
         return Math.sqrt(
                 DoubleStream.concat(DoubleStream.of(errors), DoubleStream.of(job.tolerance(), cutsLine ? CUT_LINE : 0))
                         .map(error -> error * error)

@@ -152,8 +152,9 @@ final class NodeGroup extends VoxelGroup {
             diffusion[spin] = boxes.diffusion(box);
         }
         Job tile = job.withThreads(threads)
-                .withSpins(
-                        job.spins().subdivided(kinematics, owners, rest, shares).drawn(spin -> detuning[spin], spin -> ReversibleDecay.radiansPerSecond(1, spin, seed)))
+                .withSpins(job.spins()
+                        .subdivided(kinematics, owners, rest, shares)
+                        .drawn(spin -> detuning[spin], spin -> ReversibleDecay.radiansPerSecond(1, spin, seed)))
                 .withHistory(job.history().forOther(count));
         return DoubleStream.of(diffusion).anyMatch(value -> value > 0)
                 ? tile.withDiffusion(diffusion, boxes.walkShapes(owners), seed, null)

@@ -1,6 +1,5 @@
 package org.spinloom.gpu.internal.check;
 
-import org.spinloom.core.ChangingProperty;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
+import org.spinloom.core.ChangingProperty;
 import org.spinloom.core.CoilMaps;
 import org.spinloom.core.DiffusionTensor;
 import org.spinloom.core.FieldMap;
@@ -64,8 +64,8 @@ public enum Scene {
     /** Still spins that diffuse by tensors, under delays, eddy currents and gradients that are not linear. */
     TENSORS,
     /** Still spins whose relaxation, density and off-resonance change in time. */
-CHANGING,
-/** Still spins with three pools, one of them semi-solid, and a history. */
+    CHANGING,
+    /** Still spins with three pools, one of them semi-solid, and a history. */
     POOLS,
     /** The same pools flowing through two receive coils. */
     FLOWING_POOLS;
@@ -206,7 +206,10 @@ CHANGING,
                                 GradientModel.IDEAL)
                         : ScannerModel.ideal(64e6);
         Job plain = Production.job(
-                ownSequence(), phantom(spins), scanner, this == FLOW_IN_COILS || this == FLOWING_POOLS || this == CHANGING ? 5e-5 : 1e-5);
+                ownSequence(),
+                phantom(spins),
+                scanner,
+                this == FLOW_IN_COILS || this == FLOWING_POOLS || this == CHANGING ? 5e-5 : 1e-5);
         List<History.Instant> instants = List.of(new History.Instant(1, 1.2e-4), new History.Instant(8, 1.2e-4));
         if (this == POOLS) {
             return plain.withHistory(
@@ -254,7 +257,7 @@ CHANGING,
             case TENSORS ->
                 still.withDiffusionTensors(_ -> Optional.of(DiffusionTensor.ofFibres(new Point(1, 2, -1), 2e-4, 3e-5)));
             case CHANGING -> changing(still, curve);
-case POOLS -> still.withPools(EXCHANGING);
+            case POOLS -> still.withPools(EXCHANGING);
             case FLOWING_POOLS ->
                 still.withPools(EXCHANGING)
                         .with(Motion.flowPath(nodes[0], nodes[1], nodes[2], flags)
@@ -270,13 +273,16 @@ case POOLS -> still.withPools(EXCHANGING);
         };
     }
 
-/** T2 follows three curves, since the kernel adds up more than two in another way. */
-private static Phantom changing(Phantom still, TimeCurve curve) {
-return still.withChange(ChangingProperty.R1_PER_SECOND, curve, spin -> 20 + spin % 7)
-.withChange(ChangingProperty.R2_PER_SECOND, curve, spin -> 10 + spin % 5)
-.withChange(ChangingProperty.R2_PER_SECOND, TimeCurve.range(3e-4, 3e-4), _ -> 90)
-.withChange(ChangingProperty.R2_PER_SECOND, TimeCurve.range(7e-4, 7e-4), spin -> 50 + spin % 3)
-.withChange(ChangingProperty.RELATIVE_DENSITY, TimeCurve.range(6.3e-4, 6.3e-4), spin -> 0.2 + 0.1 * (spin % 4))
-.withChange(ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND, curve, spin -> 40 + spin % 11);
-}
+    /** T2 follows three curves, since the kernel adds up more than two in another way. */
+    private static Phantom changing(Phantom still, TimeCurve curve) {
+        return still.withChange(ChangingProperty.R1_PER_SECOND, curve, spin -> 20 + spin % 7)
+                .withChange(ChangingProperty.R2_PER_SECOND, curve, spin -> 10 + spin % 5)
+                .withChange(ChangingProperty.R2_PER_SECOND, TimeCurve.range(3e-4, 3e-4), _ -> 90)
+                .withChange(ChangingProperty.R2_PER_SECOND, TimeCurve.range(7e-4, 7e-4), spin -> 50 + spin % 3)
+                .withChange(
+                        ChangingProperty.RELATIVE_DENSITY,
+                        TimeCurve.range(6.3e-4, 6.3e-4),
+                        spin -> 0.2 + 0.1 * (spin % 4))
+                .withChange(ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND, curve, spin -> 40 + spin % 11);
+    }
 }

@@ -152,11 +152,13 @@ final class Evolution {
             Expr first = code.let("sampleRow", op.b.plus(row));
             Expr middle = code.let("middle", spin.given(first.plus(op.c)));
             Expr sum = middle.plus(PROGRAM_FLOATS.at(at).times(spin.given(first).minus(middle)));
-for (int part = 2; part < sampled.parts(); part++) {
-sum = sum.plus(PROGRAM_FLOATS.at(at.plus(part - 1)).times(spin.given(first.plus(op.c.times(part))).minus(middle)));
-}
-return sum;
-};
+            for (int part = 2; part < sampled.parts(); part++) {
+                sum = sum.plus(PROGRAM_FLOATS
+                        .at(at.plus(part - 1))
+                        .times(spin.given(first.plus(op.c.times(part))).minus(middle)));
+            }
+            return sum;
+        };
         int next = 0;
         for (Column variable : sampled.variables()) {
             int start = next;
@@ -189,7 +191,10 @@ return sum;
         Expr row = Param.ROWS_AT.read(spin.code).plus(op.b.times(spin.layout.sampleFloats()));
         spin.store(op.a, Maths.decay(spin.code, num(1f), spin.r2, PROGRAM_FLOATS.at(row.plus(Layout.SAMPLE_TIME))));
         for (int term = 0; term < spin.layout.terms().size(); term++) {
-            spin.store(op.a.plus(1 + term), spin.variable(spin.layout.terms().get(term))); }
-if (spin.isInRegisters(Column.R2)) { spin.store(op.a.plus(1 + spin.layout.terms().size()), spin.r2); }
+            spin.store(op.a.plus(1 + term), spin.variable(spin.layout.terms().get(term)));
+        }
+        if (spin.isInRegisters(Column.R2)) {
+            spin.store(op.a.plus(1 + spin.layout.terms().size()), spin.r2);
+        }
     }
 }

@@ -67,7 +67,10 @@ public record KernelVariant(Layout layout, boolean propagators, boolean resets, 
                         .filter(term -> term.kind() != PhaseTerm.Kind.MOTION)
                         .map(term -> "_" + term.column().name())
                         .distinct()
-                        .collect(Collectors.joining()) + layout.changingTissue().stream().map(column -> "_changing_" + column.name()).collect(Collectors.joining());
+                        .collect(Collectors.joining())
+                + layout.changingTissue().stream()
+                        .map(column -> "_changing_" + column.name())
+                        .collect(Collectors.joining());
     }
 
     /** Returns the columns that the kernel holds in registers. The maps of coils may be many, and stay in memory. */
@@ -77,7 +80,9 @@ public record KernelVariant(Layout layout, boolean propagators, boolean resets, 
             registers.add(PENDING_PHASE);
         }
         layout.variables().stream()
-                .filter(variable -> variable.equals(Column.DISPLACEMENT) || layout.isInPhase(variable) || layout.changingTissue().contains(variable))
+                .filter(variable -> variable.equals(Column.DISPLACEMENT)
+                        || layout.isInPhase(variable)
+                        || layout.changingTissue().contains(variable))
                 .forEach(registers::add);
         return registers;
     }
@@ -90,9 +95,11 @@ public record KernelVariant(Layout layout, boolean propagators, boolean resets, 
     }
 
     /** Returns the work rows that free readouts share: the decay over a dwell, each term's variable, and R2 if that changes. */
-static int rowsOfFreeReadouts(Layout layout) { return 1 + layout.terms().size() + (layout.changingTissue().contains(Column.R2) ? 1 : 0); }
+    static int rowsOfFreeReadouts(Layout layout) {
+        return 1 + layout.terms().size() + (layout.changingTissue().contains(Column.R2) ? 1 : 0);
+    }
 
-/** Returns the first work row after the variables. */
+    /** Returns the first work row after the variables. */
     int firstFreeRow() {
         return workColumns().floatRows();
     }

@@ -75,7 +75,10 @@ final class Readouts {
                 factors.add(code.let(
                         "term", WORK.lanes(shared.plus(pitch.times(1 + term)).plus(spin))));
             }
-            Expr r2 = layout.changingTissue().contains(Column.R2) ? WORK.lanes(shared.plus(pitch.times(1 + layout.terms().size())).plus(spin)) : SPIN_FLOATS.lanes(spin.plus(pitch.times(variant.constantRow(Column.R2))));
+            Expr r2 = layout.changingTissue().contains(Column.R2)
+                    ? WORK.lanes(
+                            shared.plus(pitch.times(1 + layout.terms().size())).plus(spin))
+                    : SPIN_FLOATS.lanes(spin.plus(pitch.times(variant.constantRow(Column.R2))));
             Expr decay = Maths.decay(code, num(1f), r2, PROGRAM_FLOATS.at(rows.plus(Layout.SAMPLE_TIME)));
             Expr dwellDecay = code.let("dwellDecay", WORK.lanes(shared.plus(spin)));
             Complex m = task.load("first", start, 0, spin);

@@ -55,7 +55,7 @@ final class SpinCode {
         for (String name : REST_NAMES) {
             rest.add(code.let(name, constant(Column.REST, rest.size())));
         }
-        
+
         for (Column column : variant.registers()) {
             registers.put(
                     column,
@@ -64,14 +64,16 @@ final class SpinCode {
                             .toList());
         }
         state = register(layout.state());
-r1 = tissue(Column.R1);
-r2 = tissue(Column.R2);
-}
+        r1 = tissue(Column.R1);
+        r2 = tissue(Column.R2);
+    }
 
-/** Returns R1, R2 or the density, which is a register if it changes in time. */
-Expr tissue(Column property) {
-return isInRegisters(property) ? register(property).getFirst() : code.let(property.name(), constant(property, 0));
-}
+    /** Returns R1, R2 or the density, which is a register if it changes in time. */
+    Expr tissue(Column property) {
+        return isInRegisters(property)
+                ? register(property).getFirst()
+                : code.let(property.name(), constant(property, 0));
+    }
 
     boolean isInRegisters(Column column) {
         return registers.containsKey(column);

@@ -1,15 +1,16 @@
 package org.spinloom.core.internal.compiler.changes;
 
-import org.spinloom.core.internal.compiler.writer.ProgramWriter;
-import org.spinloom.core.internal.compiler.writer.ErrorBudget;
-import org.spinloom.core.internal.compiler.effect.Effect;
-import org.spinloom.core.internal.compiler.pulse.PulseBounds;
 import org.spinloom.core.ChangingProperty;
+import org.spinloom.core.internal.compiler.effect.Effect;
+import org.spinloom.core.internal.compiler.effect.Playhead;
+import org.spinloom.core.internal.compiler.pulse.PulseBounds;
 import org.spinloom.core.internal.compiler.pulse.PulseWindow;
 import org.spinloom.core.internal.compiler.writer.Declarations;
+import org.spinloom.core.internal.compiler.writer.ErrorBudget;
+import org.spinloom.core.internal.compiler.writer.ProgramWriter;
 import org.spinloom.core.internal.model.Job;
-import org.spinloom.core.internal.compiler.effect.Playhead;
 import org.spinloom.motion.internal.Ramps;
+
 /**
  * An R1, R2 or off-resonance that changes in time. Free precession depends only on its integral, so a hold of its mean is exact at the
  * hold's end. Holds therefore end where pulses begin and end. Within one of length h, the integral of a rate that rises by a each second
@@ -29,7 +30,9 @@ final class ChangingRate implements Effect {
     }
 
     @Override
-    public void declare(Declarations declarations) { rate.declare(declarations); }
+    public void declare(Declarations declarations) {
+        rate.declare(declarations);
+    }
 
     @Override
     public void start(Playhead at) {
@@ -38,7 +41,9 @@ final class ChangingRate implements Effect {
         }
     }
 
-    private double largestHz() { return rate.largestGain() / (2 * Math.PI); }
+    private double largestHz() {
+        return rate.largestGain() / (2 * Math.PI);
+    }
 
     /** Starts a hold at t if the last has expired. Nothing is asked of the spins before {@code unseenUntil}. */
     private void refresh(Playhead at, double t, double unseenUntil) {
@@ -62,7 +67,11 @@ final class ChangingRate implements Effect {
         double longest = Math.sqrt(budget.tolerance() / steepest);
         Windows.Window pulse = pulses.next(now);
         if (pulse.start() > now + 2 * Ramps.slack(now)) {
-            return Math.max(unseenUntil, Math.min(pulse.start(), Math.max(now + longest, looks.next(now).start())));
+            return Math.max(
+                    unseenUntil,
+                    Math.min(
+                            pulse.start(),
+                            Math.max(now + longest, looks.next(now).start())));
         }
         double left = pulse.end() - now;
         // Equal parts let a pulse's windows recur.
@@ -84,10 +93,14 @@ final class ChangingRate implements Effect {
     }
 
     @Override
-    public void beforeSample(Playhead at, double t) { refresh(at, t, t); }
+    public void beforeSample(Playhead at, double t) {
+        refresh(at, t, t);
+    }
 
     @Override
-    public double smoothUntil(Playhead at, int piece, double t) { return rate.holdEnd() - at.start(); }
+    public double smoothUntil(Playhead at, int piece, double t) {
+        return rate.holdEnd() - at.start();
+    }
 
     @Override
     public PulseWindow limitPulse(Playhead at, PulseWindow window) {

@@ -70,12 +70,18 @@ public final class Declarations {
 
     /** Declares variables that are set from a series, and returns the number by which {@link Op.Interpolate} names them. */
     public int sampled(Column samples, List<Column> targets) {
-        return sampled(new SampledColumns(samples, List.copyOf(targets))); }
+        return sampled(new SampledColumns(samples, List.copyOf(targets)));
+    }
 
-public int sampled(SampledColumns columns) { sampled.add(columns); return sampled.size() - 1; }
+    public int sampled(SampledColumns columns) {
+        sampled.add(columns);
+        return sampled.size() - 1;
+    }
 
-/** Declares that operations change R1, R2 or the density. */
-public void changes(Column property) { variables.add(property); }
+    /** Declares that operations change R1, R2 or the density. */
+    public void changes(Column property) {
+        variables.add(property);
+    }
 
     public void transforms(List<Transform> all) {
         transforms = List.copyOf(all);

@@ -69,7 +69,7 @@ final class ReadoutPlanner implements ReadoutEncoder.Sink {
     private final ErrorBudget budget;
     private final CurvePatterns curvePatterns;
     private final double[] grains;
-private final boolean recur;
+    private final boolean recur;
     private final Map<NumbersKey, Course> curves = new HashMap<>();
     private final Map<NumbersKey, Course> listed = new HashMap<>();
     private final List<Run> runs = new ArrayList<>();
@@ -80,7 +80,7 @@ private final boolean recur;
         this.cohort = cohort;
         this.budget = budget;
         layout = tables.layout;
-recur = layout.variables().stream().noneMatch(layout::shapesReadouts);
+        recur = layout.variables().stream().noneMatch(layout::shapesReadouts);
         curvePatterns = new CurvePatterns(tables, cohort, budget);
         grains = IntStream.range(0, Layout.SAMPLE_WEIGHTS)
                 .mapToDouble(i -> budget.evenTurns()
