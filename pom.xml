@@ -422,6 +422,8 @@
                 </excludeModules>
                 <excludes>
                   <exclude>*internal*</exclude>
+                  <!-- Only the Python package calls these, and it ships with its own jars. -->
+                  <exclude>org.spinloom.cli.Python*</exclude>
                   <!-- A member that takes an internal type is not part of the API either. -->
                   <exclude>org.spinloom.formats.MrImage#MrImage(org.spinloom.formats.internal.raw.Volume)</exclude>
                 </excludes>

@@ -37,7 +37,7 @@ launch() {
 wants_spark() {
   local argument
   [[ ${1:-} == run && ${2:-} == --spark ]] && return
-  [[ ${1:-} == simulate ]] || return
+  [[ ${1:-} == simulate || ${1:-} == pairs ]] || return
   for argument; do
     [[ $argument == --spark || $argument == --spark=* ]] && return
   done

@@ -100,7 +100,7 @@ final class BodyOptions {
         if (tissues.filter(Files::exists).isPresent()) {
             return SusceptibilityMap.readLabels(Path.of(name), tissues.get());
         }
-        if (Inputs.isFile(name) || !name.startsWith("brain")) {
+        if (Inputs.isOwn(name) || !name.startsWith("brain")) {
             throw new IllegalArgumentException(
                     name
                             + ": has no susceptibility of its own; give --susceptibility a map, or use brain2d, brain3d or a table of tissues with that column");

@@ -1,5 +1,7 @@
 package org.spinloom.cli;
 
+import org.spinloom.formats.TruthFiles;
+import org.spinloom.formats.GroundTruth;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "convert",
-        description = "Writes a sequence as a Pulseq file, or a phantom as a .phantom file.",
+        description = "Writes a sequence as a Pulseq file, or a phantom as a .phantom file or as NIfTI maps.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  spinloom convert gre gre.seq --set TE=0.004 --pulseq 1.4",
@@ -34,7 +36,7 @@ final class ConvertCommand extends Subcommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "IN", description = "A sequence or a phantom, as 'simulate' takes them.")
     private String name = "";
 
-    @Parameters(index = "1", paramLabel = "OUT", description = "A .seq or a .phantom file.")
+    @Parameters(index = "1", paramLabel = "OUT", description = "A .seq or a .phantom file, or a name such as head.nii.gz for the maps head_t1.nii.gz and so on.")
     private Path output = Path.of("");
 
     @Option(
@@ -51,33 +53,41 @@ final class ConvertCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        boolean toPhantom =
-                FileExtensions.among(output, List.of(".seq", ".phantom")).equals(".phantom");
-        requireNoInputAmong(List.of(output));
-        OutputFiles.requireWritable(output);
-        if (toPhantom) {
+        String extension = FileExtensions.among(output, List.of(".seq", ".phantom", ".nii", ".nii.gz"));
+boolean toMaps = extension.startsWith(".nii");
+requireNoInputAmong(toMaps ? TruthFiles.files(output) : List.of(output));
+OutputFiles.requireWritable(output);
+if (!extension.equals(".seq")) {
             sequenceOptions.requireUnused(name);
             if (version != null) {
                 throw new IllegalArgumentException("--pulseq applies to sequences");
             }
             Phantom phantom = phantomOptions.load(name, sequenceOptions.scanner(), null);
             terminal().warn(phantom.warnings());
-            if (phantom.hasPools()) {
-                terminal()
-                        .warn(List.of(output
-                                + ": a .phantom file cannot hold pools, so only the water of each spin is written; simulate "
-                                + name + " itself to keep them"));
-            }
-            PhantomFiles.write(phantom.withoutPools(), output);
-            terminal().line("Wrote " + Terminal.count(phantom.spins(), "spin") + " to " + output);
-        } else {
+            if (toMaps) { writeMaps(phantom); } else { writePhantom(phantom); }
+} else {
             phantomOptions.requireUnused(name);
             writeSequence();
         }
         return 0;
     }
 
-    private void writeSequence() throws IOException {
+    private void writePhantom(Phantom phantom) throws IOException {
+if (phantom.hasPools()) {
+terminal().warn(List.of(output + ": a .phantom file cannot hold pools, so only the water of each spin is written; simulate " + name + " itself to keep them"));
+}
+PhantomFiles.write(phantom.withoutPools(), output);
+terminal().line("Wrote " + Terminal.count(phantom.spins(), "spin") + " to " + output);
+}
+
+private void writeMaps(Phantom phantom) throws IOException {
+if (!phantom.motions().isEmpty() || phantom.hasPools()) {
+terminal().warn(List.of(output + ": maps show the water at rest, so " + name + "'s " + (phantom.hasPools() ? "pools" : "motions") + " are not in them"));
+}
+TruthFiles.write(GroundTruth.of(phantom), output).forEach(file -> terminal().row("Wrote", file.toString()));
+}
+
+private void writeSequence() throws IOException {
         PulseqWriter writer = switch (version == null ? "1.5.1" : version) {
             case "1.5", "1.5.1" -> PulseqWriter.version15();
             case "1.4", "1.4.1" -> PulseqWriter.version14();

@@ -38,7 +38,7 @@ final class InputFiles {
 
     private static boolean isOutput(ArgSpec argument) {
         return argument instanceof OptionSpec option
-                ? List.of("--out", "--image").contains(option.longestName())
+                ? List.of("--out", "--image", "--truth").contains(option.longestName())
                 : argument.paramLabel().equals("OUT");
     }
 

@@ -28,9 +28,7 @@ final class KernelCommand extends Subcommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Sequence sequence = scene.sequence();
-        SceneOptions.Subject subject = scene.subject(sequence, TissueModel.SPINS, true);
-        Simulation simulation = scene.simulation(sequence, subject.phantom(), subject.scanner(), TissueModel.SPINS);
+        Simulation simulation = scene.simulation(SweepOption.Choice.NONE, TissueModel.SPINS, true);
         terminal().line(simulation.on(backend).kernelSource().stripTrailing());
         return 0;
     }

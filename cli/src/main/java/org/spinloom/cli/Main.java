@@ -43,7 +43,7 @@ public final class Main {
     static final int FAILED = 3;
 
     private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
-            SimulateCommand.class,
+            SimulateCommand.class, PairsCommand.class,
             ZSpectrumCommand.class,
             InfoCommand.class,
             ReconCommand.class,
@@ -64,7 +64,7 @@ public final class Main {
     public static void main(String[] args) {
         Locale.setDefault(Locale.ROOT);
         if (args.length > 0
-                && args[0].equals("simulate")
+                && List.of("simulate", "pairs").contains(args[0])
                 && Runtime.getRuntime().availableProcessors() > 1) {
             KernelWarmUp.start();
         }
@@ -74,13 +74,7 @@ public final class Main {
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine line = new CommandLine(new Main());
-        commandsFor(args).forEach(line::addSubcommand);
-        line.setOut(out)
-                .setErr(err)
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((e, _) -> report(err, e))
+        CommandLine line = commandLine(args).setOut(out).setErr(err).setParameterExceptionHandler((e, _) -> report(err, e))
                 .setExecutionExceptionHandler((e, _, _) -> report(err, e));
         // What follows the script belongs to it.
         Optional.ofNullable(line.getSubcommands().get("run")).ifPresent(run -> run.setStopAtPositional(true));
@@ -99,7 +93,13 @@ public final class Main {
                 : status;
     }
 
-    /** Setting up a command takes a noticeable time, so one that is named is set up alone. */
+    static CommandLine commandLine(String... args) {
+CommandLine line = new CommandLine(new Main());
+commandsFor(args).forEach(line::addSubcommand);
+return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+}
+
+/** Setting up a command takes a noticeable time, so one that is named is set up alone. */
     private static List<Class<? extends Subcommand>> commandsFor(String[] args) {
         for (Class<? extends Subcommand> command : COMMANDS) {
             if (args.length > 0
@@ -113,49 +113,12 @@ public final class Main {
     }
 
     private static int report(PrintWriter err, Throwable failure) {
-        boolean scripted = failure instanceof RunCommand.Failure;
-        Throwable e = failure;
-        while ((e instanceof UncheckedIOException || e instanceof RunCommand.Failure) && e.getCause() != null) {
-            e = e.getCause();
-        }
-        int status = BAD_INPUT;
-        String message = switch (e) {
-            case ParameterException usage ->
-                usage.getMessage() + " (see "
-                        + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help)";
-            case NoSuchFileException missing -> missing.getFile() + ": no such file";
-            case AccessDeniedException denied -> denied.getFile() + ": permission denied";
-            case IOException _, IllegalArgumentException _ -> String.valueOf(e.getMessage());
-            case OutOfMemoryError _ ->
-                "the input needs more than the " + (Runtime.getRuntime().maxMemory() >> 20)
-                        + " MB that Java may use; allow more with, for example, SPINLOOM_JAVA_OPTS=-Xmx32g";
-            case NoClassDefFoundError _
-            when Boolean.getBoolean("spinloom.headless") ->
-                "this package is for compute nodes, and has no viewer and no shell; use the full one";
-            case VerificationException _ -> {
-                status = FAULT;
-                yield String.valueOf(e.getMessage());
-            }
-            case BackendException _ -> {
-                status = FAILED;
-                yield String.valueOf(e.getMessage());
-            }
-            case Throwable _
-            when scripted -> {
-                status = FAULT;
-                yield "the script threw " + e;
-            }
-            default -> {
-                status = FAILED;
-                yield "internal error: " + e + "; set SPINLOOM_DEBUG=1 for the stack trace, and please report it";
-            }
-        };
-        err.println("spinloom: " + Terminal.printable(message + (scripted ? failure.getMessage() : "")));
+        Failure found = Failure.of(failure);
+err.println("spinloom: " + Terminal.printable(found.message()));
         if (System.getenv("SPINLOOM_DEBUG") != null) {
             failure.printStackTrace(err);
         }
-        err.flush();
-        return status;
+        err.flush(); return found.status();
     }
 
     static final class Version implements CommandLine.IVersionProvider {

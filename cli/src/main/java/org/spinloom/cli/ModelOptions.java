@@ -1,5 +1,8 @@
 package org.spinloom.cli;
 
+import org.spinloom.core.FieldMap;
+import java.util.function.UnaryOperator;
+import org.spinloom.formats.internal.maps.MedianB1;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +19,6 @@ import org.spinloom.core.Simulation;
 import org.spinloom.formats.GradientFiles;
 import org.spinloom.formats.NoiseFiles;
 import org.spinloom.formats.internal.maps.MapNames;
-import org.spinloom.formats.internal.maps.ScaledMaps;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -123,7 +125,9 @@ final class ModelOptions {
     }
 
     /** Returns a simulation of a phantom on the scanner. The maps of these options replace those that it has. */
-    Simulation apply(Simulation ideal, Phantom phantom, MrScanner scanner) throws IOException {
+    Simulation apply(Simulation ideal, Phantom phantom, MrScanner scanner) throws IOException { return apply(ideal, phantom, scanner, Variation.NONE); }
+
+Simulation apply(Simulation ideal, Phantom phantom, MrScanner scanner, Variation variation) throws IOException {
         for (String map : withTissue) {
             if (!MAPS.contains(map)
                     || List.of(coils, b1, b0).get(MAPS.indexOf(map)).isEmpty()) {
@@ -134,26 +138,34 @@ final class ModelOptions {
         List<FixedTo> frames = MAPS.stream()
                 .map(map -> withTissue.contains(map) ? FixedTo.TISSUE : FixedTo.SCANNER)
                 .toList();
-        MrScanner mapped = new MapNames(coils, b1, b0).addedTo(scanner, frames.get(0), frames.get(1), frames.get(2));
+        MrScanner mapped = withMaps(scanner, frames.get(0), frames.get(1), frames.get(2));
         if (medianB1 != null) {
             CoilMaps maps = mapped.transmitCoils()
                     .orElseThrow(() -> new IllegalArgumentException(
                             "--b1-median needs B1 maps: --b1, or a phantom's file that has them"));
-            mapped = mapped.withTransmitCoils(
-                    ScaledMaps.withMedian(maps, phantom, medianB1), b1.isEmpty() ? FixedTo.TISSUE : frames.get(1));
+            mapped = mapped.withB1Times(MedianB1.factor(maps, phantom, medianB1));
         }
         mapped = response.applyTo(
                 nonlinearity == null ? mapped : mapped.withNonlinearity(GradientFiles.readNonlinearity(nonlinearity)));
-        Simulation simulation = ideal.withSeed(seed).withScanner(concomitant ? mapped.withConcomitantFields() : mapped);
+        Simulation simulation = ideal.withSeed(variation.seed(seed)).withScanner(variation.withFaults(concomitant ? mapped.withConcomitantFields() : mapped));
         simulation = t2Star ? simulation.withT2Star() : simulation;
         simulation = diffusion ? simulation.withDiffusion() : simulation;
-        if (sigma == null) {
+        Double deviation = variation.noise().orElse(sigma);
+if (deviation == null) {
             if (bandwidth != null || covariance != null) {
                 throw new IllegalArgumentException("--noise-bandwidth and --noise-covariance need --noise SIGMA");
             }
             return simulation;
         }
-        Noise noise = bandwidth == null ? Noise.of(sigma) : Noise.of(sigma).atBandwidthHz(bandwidth);
+        Noise noise = bandwidth == null ? Noise.of(deviation) : Noise.of(deviation).atBandwidthHz(bandwidth);
         return simulation.withNoise(covariance == null ? noise : NoiseFiles.readCovariance(covariance, noise));
     }
+
+private MrScanner withMaps(MrScanner scanner, FixedTo coilFrame, FixedTo b1Frame, FixedTo b0Frame) throws IOException {
+UnaryOperator<String> typed = name -> Caller.given(name, Object.class).isPresent() ? "" : name;
+MrScanner named = new MapNames(typed.apply(coils), typed.apply(b1), typed.apply(b0)).addedTo(scanner, coilFrame, b1Frame, b0Frame);
+MrScanner receiving = Caller.given(coils, CoilMaps.class).map(maps -> named.withReceiveCoils(maps, coilFrame)).orElse(named);
+MrScanner sending = Caller.given(b1, CoilMaps.class).map(maps -> receiving.withTransmitCoils(maps, b1Frame)).orElse(receiving);
+return Caller.given(b0, FieldMap.class).map(map -> sending.withB0Map(map, b0Frame)).orElse(sending);
+}
 }

@@ -1,5 +1,7 @@
 package org.spinloom.cli;
 
+import org.spinloom.core.internal.model.Memo;
+import picocli.CommandLine.Mixin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +33,12 @@ final class PhantomOptions {
             "A file of KomaMRI (.phantom, .mat), JEMRIS (.h5), MRiLab (.mat) or MRzero (.json, .mat, .npz), a label map (NIfTI, .mgz, .rawb), a table of spins (.csv), or a built-in: "
                     + Inputs.PHANTOMS + ".";
 
-    private static final String SCHEMES = "freesurfer, synthseg, brainweb or brainweb20";
+    /** A program that runs many commands keeps its built-in phantom, and with it what runs have worked out for its spins. */
+private static final Memo DRAWN = new Memo();
+
+private record Drawing(BuiltInPhantom phantom, double voxelMetres, double tesla) {}
+
+private static final String SCHEMES = "freesurfer, synthseg, brainweb or brainweb20";
 
     @Option(
             names = "--voxel",
@@ -54,34 +61,14 @@ final class PhantomOptions {
                             + SCHEMES + ".")
     private @Nullable Path tissues;
 
-    @Option(
-            names = "--motion",
-            paramLabel = "MOTION",
-            description = {
-                "Adds a motion. May be repeated. " + MotionOption.SYNTAX,
-                "Or a table of rigid motion, with the columns t, x, y, z, pitch, roll, yaw."
-            })
-    private List<String> motions = new ArrayList<>();
-
-    @Option(
-            names = "--motion-columns",
-            paramLabel = "NAMES",
-            description = "Names the table's columns and units, as in x_mm,y_mm,z_mm,pitch_rad,roll_rad,yaw_rad.")
-    private String columns = "";
-
-    @Option(
-            names = "--motion-interval",
-            paramLabel = "SECONDS",
-            description = "The time between the rows of a table that has no column of times.")
-    private @Nullable Double interval;
+@Mixin
+MotionOptions motions = new MotionOptions();
 
     void requireUnused(String sequence) {
         if (voxel != null
                 || spinsPerVoxel != null
                 || tissues != null
-                || !motions.isEmpty()
-                || !columns.isEmpty()
-                || interval != null) {
+                || motions.areGiven()) {
             throw new IllegalArgumentException(sequence + ": is not a phantom, so it takes no options for phantoms");
         }
     }
@@ -92,13 +79,12 @@ final class PhantomOptions {
 
     /** Returns whether --model auto may take a phantom's entries for voxels. Those of a .phantom file or a table are spins unless the user says otherwise. */
     boolean mayBecomeVoxels(String name) {
-        return spinsPerVoxel == null
-                && !(Inputs.isFile(name) && FileExtensions.isAny(Path.of(name), List.of(".phantom", ".csv", ".tsv")));
+        return spinsPerVoxel == null && Caller.given(name, Caller.GivenPhantom.class).map(Caller.GivenPhantom::mayBeVoxels).orElse(true) && !(Inputs.isFile(name) && FileExtensions.isAny(Path.of(name), List.of(".phantom", ".csv", ".tsv")));
     }
 
     Phantom load(String name, MrScanner scanner, @Nullable Sequence sequence) throws IOException {
-        return prepared(
-                name, still(name, scanner), scanner, sequence, true, Optional.empty(), new RhythmOptions().curves(0));
+        return motions.applyTo(filled(name, still(name, scanner), scanner, sequence, true, Optional.empty()),
+new MotionOption.Context(sequence == null ? OptionalDouble.empty() : OptionalDouble.of(sequence.durationSeconds()), new RhythmOptions().curves(0), 0), Variation.NONE);
     }
 
     Optional<Path> tissues() {
@@ -106,26 +92,23 @@ final class PhantomOptions {
     }
 
     /**
-     * A motion without times lasts as long as the sequence, if there is one.
+     * Gives a phantom its voxels and its spins in each.
      *
      * @param fillsForSpoilers whether a built-in phantom gets as many spins a voxel as the sequence's spoilers need
      * @param box replaces the phantom's own voxels, and has its edges along x, y and z
      */
-    Phantom prepared(
+    Phantom filled(
             String name,
             Phantom still,
             MrScanner scanner,
             @Nullable Sequence sequence,
             boolean fillsForSpoilers,
-            Optional<Voxel> box,
-            Map<String, TimeCurve> rhythms)
-            throws IOException {
+            Optional<Voxel> box) {
         Phantom phantom = box.map(still::withVoxel).orElse(still);
-        OptionalDouble seconds =
-                sequence == null ? OptionalDouble.empty() : OptionalDouble.of(sequence.durationSeconds());
+        
         int count = spinsPerVoxel != null
                 ? spinsPerVoxel
-                : sequence == null || Inputs.isFile(name) || !fillsForSpoilers
+                : sequence == null || Inputs.isOwn(name) || !fillsForSpoilers
                         ? 1
                         : BuiltInPhantom.spinsPerVoxel(sequence, phantom, scanner);
         if (box.isPresent() && count != 1) {
@@ -144,22 +127,9 @@ final class PhantomOptions {
                                             + "; --spins-per-voxel sets another number, and --model voxels fills each voxel with tissue"))
                     .toList());
         }
-        if ((!columns.isEmpty() || interval != null) && motions.stream().noneMatch(Inputs::isFile)) {
-            throw new IllegalArgumentException("--motion-columns and --motion-interval need a table: --motion FILE");
-        }
-        for (String motion : motions) {
-            if (Inputs.isFile(motion)) {
-                MotionTable table = MotionTable.read(Path.of(motion));
-                table = columns.isEmpty() ? table : table.withColumns(columns.split(",", -1));
-                phantom = (interval == null ? table : table.withIntervalSeconds(interval)).applyTo(phantom);
-            } else {
-                phantom = phantom.with(MotionOption.parse(motion, seconds, rhythms));
-            }
-        }
-        return phantom;
-    }
+        return phantom; }
 
-    /** Returns the phantom of a file that may have B1 maps, or nothing for any other. */
+/** Returns the phantom of a file that may have B1 maps, or nothing for any other. */
     Optional<MappedPhantom> withMaps(String name, MrScanner scanner) throws IOException {
         return Inputs.isFile(name) && voxel == null && tissues == null && !isNifti(name)
                 ? Optional.of(PhantomFiles.readWithMaps(Path.of(name), scanner))
@@ -191,7 +161,17 @@ final class PhantomOptions {
                         name + ": --pools brain applies to brain2d and brain3d; other phantoms take a file of pools"));
     }
 
-    Phantom still(String name, MrScanner scanner) throws IOException {
+    private Phantom given(String name, Caller.GivenPhantom given, MrScanner scanner) {
+if (voxel != null || tissues != null) { throw new IllegalArgumentException(name + " has its spins already, so it takes neither --voxel nor --tissues"); }
+if (!Double.isNaN(given.tesla()) && given.tesla() != scanner.b0Tesla()) {
+throw new IllegalArgumentException(name + " was read for " + Terminal.brief(given.tesla()) + " T, which scales its chemical shifts, but the scanner has " + Terminal.brief(scanner.b0Tesla()) + " T; read it with that --b0");
+}
+return given.phantom();
+}
+
+Phantom still(String name, MrScanner scanner) throws IOException {
+Optional<Caller.GivenPhantom> given = Caller.given(name, Caller.GivenPhantom.class);
+if (given.isPresent()) { return given(name, given.get(), scanner); }
         if (Inputs.isFile(name)) {
             if (voxel != null) {
                 throw new IllegalArgumentException(name + ": --voxel applies to built-in phantoms, and this is a file");
@@ -209,6 +189,7 @@ final class PhantomOptions {
         if (tissues != null) {
             throw new IllegalArgumentException(name + ": --tissues applies to NIfTI label maps");
         }
-        return builtIn.draw(voxel == null ? builtIn.usualVoxelMetres() : voxel, scanner);
+        double metres = voxel == null ? builtIn.usualVoxelMetres() : voxel;
+return DRAWN.get(new Drawing(builtIn, metres, scanner.b0Tesla()), () -> builtIn.draw(metres, scanner));
     }
 }

@@ -1,5 +1,6 @@
 package org.spinloom.cli;
 
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -15,11 +16,13 @@ final class Progress implements DoubleConsumer, AutoCloseable {
     private static final int WIDTH = Math.min(100, Integer.getInteger("spinloom.columns", 0) - 1);
 
     private final long start = System.nanoTime();
-    private @Nullable ProgressBar bar;
+    private final Optional<Caller> caller = Caller.current();
+private @Nullable ProgressBar bar;
 
     @Override
     public void accept(double share) {
-        if (bar == null && share < 1 && System.nanoTime() - start > QUIET_NANOS && WIDTH > 0) {
+        caller.ifPresent(program -> program.share = share);
+if (bar == null && share < 1 && System.nanoTime() - start > QUIET_NANOS && WIDTH > 0) {
             bar = new ProgressBarBuilder()
                     .setTaskName("Simulating")
                     .setInitialMax(STEPS)

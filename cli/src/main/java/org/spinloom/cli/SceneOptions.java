@@ -1,5 +1,7 @@
 package org.spinloom.cli;
 
+import java.util.OptionalDouble;
+import org.spinloom.motion.Motion;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,74 +62,74 @@ final class SceneOptions {
     }
 
     /** A phantom, and the scanner with any maps of the phantom's file. */
-    record Subject(Phantom phantom, MrScanner scanner) {}
+private record Subject(Phantom phantom, MrScanner scanner) {}
 
-    Simulation simulation(Sequence sequence, Phantom phantom, MrScanner scanner, TissueModel model) throws IOException {
-        return voxels.apply(models.apply(Simulation.of(sequence, phantom), phantom, scanner), model);
-    }
+/** The settings of a sweep mostly share their sequence and their body, which can take seconds to make. */
+private final Latest<Sequence> lastSequence = new Latest<>();
 
-    Sequence sequence() throws IOException {
-        return sequence(Map.of());
-    }
+private final Latest<Subject> lastSubject = new Latest<>();
 
-    Sequence sequence(Map<String, Double> swept) throws IOException {
-        return rhythms.gate(sequenceOptions.load(sequenceName, swept).sequence(), models.seed());
-    }
+Sequence sequence(SweepOption.Choice choice) throws IOException {
+Sequence loaded = lastSequence.get(choice.ofSequence(), () -> sequenceOptions.load(sequenceName, choice.ofSequence()).sequence());
+return rhythms.gate(loaded, choice.variation().seed(models.seed()));
+}
 
-    /** Without {@code mapped}, the maps of the phantom's file are left out, with a warning. */
-    Subject subject(Sequence sequence, TissueModel model, boolean mapped) throws IOException {
-        MrScanner plain = scanner();
-        Optional<PoolsFile> exchange = poolsFile();
-        boolean scannerHasB1 = sequenceOptions.scanner().transmitCoils().isPresent();
-        boolean hasOwnPools = pools != null && exchange.isEmpty();
-        Optional<MappedPhantom> file =
-                mapped && !hasOwnPools ? phantomOptions.withMaps(phantomName, plain) : Optional.empty();
-        MrScanner scanner = file.map(found -> found.addMapsTo(plain)).orElse(plain);
-        Phantom read = file.isPresent()
-                ? file.get().phantom()
-                : hasOwnPools
-                        ? phantomOptions.stillWithPools(phantomName, plain)
-                        : phantomOptions.still(phantomName, plain);
-        Phantom real = rhythms.applyTo(
-                body.applyTo(read, phantomName, phantomOptions.tissues(), plain), sequence, models.seed());
-        Phantom still = exchange.map(given -> given.applyTo(real)).orElse(real);
-        List<String> warnings = new ArrayList<>(still.warnings());
-        file.ifPresent(found -> models.replacing(found.addMapsTo(MrScanner.standard()))
-                .forEach(option -> warnings.add(option + " replaces the maps that " + phantomName + " has")));
-        if (file.filter(found ->
-                        (found.receiveMaps().isPresent() && plain.receiveCoils().isPresent())
-                                || (found.transmitMaps().isPresent() && scannerHasB1))
-                .isPresent()) {
-            warnings.add("the maps that " + phantomName + " has replace those of the scanner");
-        }
-        if (sequenceOptions.contradicts(plain.b0Tesla())) {
-            warnings.add("the field of " + pools + ", " + Terminal.brief(plain.b0Tesla())
-                    + " T, holds, so that of --scanner or --b0 has no effect");
-        }
-        if (exchange.flatMap(given -> given.scanner().transmitCoils()).isPresent()
-                && (models.replacing(plain).contains("--b1")
-                        || scannerHasB1
-                        || file.flatMap(MappedPhantom::transmitMaps).isPresent())) {
-            warnings.add("the B1 maps replace the rel_b1 of " + pools);
-        }
-        return new Subject(
-                phantomOptions.prepared(
-                        phantomName,
-                        still.withWarnings(warnings),
-                        scanner,
-                        sequence,
-                        model == TissueModel.SPINS,
-                        voxels.voxel(),
-                        rhythms.curves(models.seed())),
-                scanner);
-    }
+/** Returns the simulation of one setting. Without {@code mapped}, the maps of the phantom's file are left out, with a warning. */
+Simulation simulation(SweepOption.Choice choice, TissueModel model, boolean mapped) throws IOException {
+Sequence sequence = sequence(choice);
+Variation variation = choice.variation();
+if (variation.values().containsKey("b0") && poolsFile().isPresent()) {
+throw new IllegalArgumentException("the field of " + pools + " holds, so b0 cannot vary");
+}
+MrScanner plain = variation.withField(scanner());
+Subject subject = lastSubject.get(List.of(plain.b0Tesla(), mapped), () -> subject(plain, mapped));
+Phantom beating = rhythms.applyTo(subject.phantom, sequence, variation.seed(models.seed()));
+Phantom filled = phantomOptions.filled(phantomName, beating, subject.scanner, sequence, model == TissueModel.SPINS, voxels.voxel());
+Phantom phantom = choice.applyTo(phantomOptions.motions.applyTo(filled, context(sequence, variation), variation));
+return voxels.apply(models.apply(Simulation.of(sequence, phantom), phantom, subject.scanner, variation), model);
+}
 
-    MrScanner scanner() throws IOException {
-        MrScanner named = sequenceOptions.scanner();
-        return poolsFile().map(file -> file.applyTo(named)).orElse(named);
-    }
+private MotionOption.Context context(Sequence sequence, Variation variation) throws IOException {
+long seed = variation.seed(models.seed());
+return new MotionOption.Context(OptionalDouble.of(sequence.durationSeconds()), phantomOptions.motions.areGiven() ? rhythms.curves(seed) : Map.of(), seed);
+}
 
-    private Optional<PoolsFile> poolsFile() throws IOException {
+/** Returns the motions that are drawn for a setting. */
+List<Motion> drawnMotions(SweepOption.Choice choice) throws IOException {
+return phantomOptions.motions.drawn(context(sequence(choice), choice.variation()), choice.variation());
+}
+
+long seed() { return models.seed(); }
+
+private Subject subject(MrScanner plain, boolean mapped) throws IOException {
+Optional<PoolsFile> exchange = poolsFile();
+boolean scannerHasB1 = sequenceOptions.scanner().transmitCoils().isPresent();
+boolean hasOwnPools = pools != null && exchange.isEmpty();
+Optional<MappedPhantom> file = mapped && !hasOwnPools ? phantomOptions.withMaps(phantomName, plain) : Optional.empty();
+MrScanner scanner = file.map(found -> found.addMapsTo(plain)).orElse(plain);
+Phantom read = file.isPresent() ? file.get().phantom() : hasOwnPools ? phantomOptions.stillWithPools(phantomName, plain) : phantomOptions.still(phantomName, plain);
+Phantom real = body.applyTo(read, phantomName, phantomOptions.tissues(), plain);
+Phantom still = exchange.map(given -> given.applyTo(real)).orElse(real);
+List<String> warnings = new ArrayList<>(still.warnings());
+file.ifPresent(found -> models.replacing(found.addMapsTo(MrScanner.standard())).forEach(option -> warnings.add(option + " replaces the maps that " + phantomName + " has")));
+if (file.filter(found -> (found.receiveMaps().isPresent() && plain.receiveCoils().isPresent()) || (found.transmitMaps().isPresent() && scannerHasB1)).isPresent()) {
+warnings.add("the maps that " + phantomName + " has replace those of the scanner");
+}
+if (exchange.isPresent() && sequenceOptions.contradicts(plain.b0Tesla())) {
+warnings.add("the field of " + pools + ", " + Terminal.brief(plain.b0Tesla()) + " T, holds, so that of --scanner or --b0 has no effect");
+}
+if (exchange.flatMap(given -> given.scanner().transmitCoils()).isPresent() && (models.replacing(plain).contains("--b1") || scannerHasB1 || file.flatMap(MappedPhantom::transmitMaps).isPresent())) {
+warnings.add("the B1 maps replace the rel_b1 of " + pools);
+}
+return new Subject(still.withWarnings(warnings), scanner);
+}
+
+private MrScanner scanner() throws IOException {
+MrScanner named = sequenceOptions.scanner();
+return poolsFile().map(file -> file.applyTo(named)).orElse(named);
+}
+
+private Optional<PoolsFile> poolsFile() throws IOException {
         return pools == null || (pools.equals("brain") && !Inputs.isFile(pools))
                 ? Optional.empty()
                 : Optional.of(PoolsFile.read(Path.of(pools)));

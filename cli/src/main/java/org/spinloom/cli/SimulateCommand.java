@@ -1,5 +1,7 @@
 package org.spinloom.cli;
 
+import java.util.stream.Stream;
+import org.spinloom.reconstruction.Reconstruction;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -59,7 +61,9 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
     private List<Path> images = new ArrayList<>();
 
     @Mixin
-    private RunOptions runOptions = new RunOptions();
+private TruthOptions truth = new TruthOptions();
+
+@Mixin private RunOptions runOptions = new RunOptions();
 
     @Option(
             names = "--verify",
@@ -83,21 +87,16 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
             description = "Keeps finished batches of spins there. The same command then resumes a killed run.")
     private @Nullable Path checkpoint;
 
-    @Option(
-            names = "--spark",
-            paramLabel = "MASTER",
-            description = "Shares the spins among Apache Spark's executors: local[N], spark://HOST:PORT or yarn.")
-    private @Nullable String master;
+    @Mixin
+private ClusterOptions clusters = new ClusterOptions();
 
-    @Option(names = "--profile", description = "Also prints where the time went.")
+@Option(names = "--profile", description = "Also prints where the time went.")
     private boolean profile;
 
     private final Set<String> warned = new HashSet<>();
 
-    private record PhantomOfARun(String description, FieldOfViewCheck fit) {}
-
-    /** What is kept of the phantom of each run that is under way, in order. */
-    private final Deque<PhantomOfARun> phantoms = new ArrayDeque<>();
+    /** The runs that are under way, in order. */
+private final Deque<Simulation> underWay = new ArrayDeque<>();
 
     /** All settings of a sweep share one model, so that their signals can be compared. */
     private boolean sweepNeedsVoxels;
@@ -119,6 +118,7 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
 
     private int simulate() throws IOException {
         List<SweepOption.Choice> choices = SweepOption.parse(sweeps);
+requireNotBoth(choices.getFirst(), "--sweep");
         // A setting that cannot run is found now, and not hours into a sweep.
         for (SweepOption.Choice choice : sweeps.isEmpty() ? List.<SweepOption.Choice>of() : choices) {
             try {
@@ -128,14 +128,14 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
                 throw new IllegalArgumentException("at the setting " + choice + ": " + e.getMessage(), e);
             }
         }
-        phantoms.clear();
+        
         Simulation single = sweeps.isEmpty()
                 ? RunProfile.in(RunProfile.Stage.READING, () -> prepare(SweepOption.Choice.NONE))
                 : null;
         try (Cluster cluster =
-                master != null ? Cluster.spark(master) : Boolean.getBoolean("SPARK_SUBMIT") ? Cluster.spark() : null) {
+                clusters.connect()) {
             if (single != null) {
-                deliver(SweepOption.Choice.NONE, run(cluster == null ? single : single.onCluster(cluster)));
+                deliver(SweepOption.Choice.NONE, single, run(cluster == null ? single : single.onCluster(cluster)));
             } else {
                 sweep(choices, cluster);
             }
@@ -163,8 +163,8 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
     private void sweep(List<SweepOption.Choice> choices, @Nullable Cluster cluster) {
         Sweep<SweepOption.Choice> sweep = Sweep.of(choices, choice -> {
             try {
-                return prepare(choice);
-            } catch (IOException e) {
+                underWay.add(prepare(choice));
+return underWay.getLast(); } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         });
@@ -177,7 +177,8 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
             }
             terminal().row("Setting", choice + " (" + done + " of " + choices.size() + ")");
             try {
-                deliver(choice, result);
+                deliver(choice, underWay.remove(), result);
+Caller.current().ifPresent(caller -> caller.share = done.get() / (double) choices.size());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -192,14 +193,12 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
 
     private Simulation prepare(SweepOption.Choice choice) throws IOException {
         Outputs files = outputs(choice);
-        requireNoInputAmong(files.all());
-        Sequence sequence = scene.sequence(choice.ofSequence());
+        requireNoInputAmong(Stream.concat(files.all().stream(), truth.files(choice).stream()).toList());
         TissueModel model = sweepNeedsVoxels
                 ? TissueModel.VOXELS
                 : scene.model(runOptions.mayChooseVoxels() && repeats == null && fault == null && !resumesVersion1());
-        SceneOptions.Subject subject = scene.subject(sequence, model, !resumesVersion1());
-        Phantom phantom = choice.applyTo(subject.phantom());
-        Simulation simulation = runOptions.apply(scene.simulation(sequence, phantom, subject.scanner(), model));
+        Simulation simulation = runOptions.apply(scene.simulation(choice, model, !resumesVersion1()));
+Sequence sequence = simulation.sequence();
         simulation = noSelfTest ? simulation.withoutSelfTest() : simulation;
         simulation = fault == null ? simulation : simulation.withPlantedFault(fault);
         simulation = repeats == null ? simulation : simulation.verified(repeats);
@@ -207,13 +206,14 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
         // What is known already is said before a long run, not after it.
         warn(sequence.warnings());
         warn(Experiment.adviceForAScan(sequence).stream().toList());
-        warn(phantom.warnings());
+        warn(simulation.phantom().warnings());
         try {
-            files.requireFit(sequence, scene.scanner());
+            files.requireFit(sequence, simulation.scanner());
+if (truth.areGiven()) { Reconstruction.requireImage(sequence, simulation.scanner()); }
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(scene.sequenceName + ": " + e.getMessage(), e);
         }
-        phantoms.add(new PhantomOfARun(RunSummary.describe(phantom), new FieldOfViewCheck(phantom)));
+        
         return simulation;
     }
 
@@ -226,17 +226,19 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
         terminal().warn(warnings.stream().filter(warned::add).toList());
     }
 
-    private void deliver(SweepOption.Choice choice, Result result) throws IOException {
+    private void deliver(SweepOption.Choice choice, Simulation simulation, Result result) throws IOException {
         Terminal terminal = terminal();
         terminal.warn(result.warnings().stream()
                 .filter(warning -> !warned.contains(warning))
                 .toList());
         Outputs files = outputs(choice);
         Optional<MrImage> image = RunProfile.in(RunProfile.Stage.WRITING, () -> files.write(result, terminal));
-        PhantomOfARun phantom = phantoms.remove();
+        List<Path> written = new ArrayList<>(files.written());
+Simulation ran = simulation.withModel(result.model());
+if (truth.areGiven()) { written.addAll(truth.write(choice, ran, image.orElseGet(() -> Reconstruction.of(result).run()))); }
         if (result.warnings().stream().noneMatch(warning -> warning.contains("folds into the image"))) {
-            warn(image.flatMap(phantom.fit::warning).stream().toList());
+            warn(image.flatMap(made -> new FieldOfViewCheck(simulation.phantom()).warning(made)).stream().toList());
         }
-        RunSummary.print(terminal, scene, phantom.description, result, image, files.written());
+        Caller.current().ifPresentOrElse(caller -> caller.results.add(new PythonBridge.Run(ran, result, choice.numbers())), () -> RunSummary.print(terminal, scene, RunSummary.describe(simulation.phantom()), result, image, written));
     }
 }

@@ -20,7 +20,7 @@ import org.spinloom.core.SpinProperty;
 final class SweepOption {
 
     static final String DESCRIPTION =
-            "Runs once for each value: NAME=A,B,C or NAME=FIRST:LAST:COUNT. NAME is a setting as for --set, or tissue.T1, .T2, .T2star, .density, .off-resonance (Hz) or .diffusion, which set all spins' values, or with -factor after it scale them. Several give every combination. The values join each output's name.";
+            "Runs once for each value: NAME=A,B,C or NAME=FIRST:LAST:COUNT. NAME is a setting as for --set; seed, noise or b0; b0-offset (Hz); b1 or motion, as factors; or tissue.T1, .T2, .T2star, .density, .off-resonance (Hz) or .diffusion, which set all spins' values, or with -factor after it scale them. Several give every combination. The values join each output's name.";
 
     private static final String TISSUE = "tissue.";
     private static final String FACTOR = "-factor";
@@ -39,7 +39,7 @@ final class SweepOption {
 
         static final Choice NONE = new Choice(new LinkedHashMap<>());
 
-        private Choice with(String name, BigDecimal value) {
+        Choice with(String name, BigDecimal value) {
             SequencedMap<String, BigDecimal> more = new LinkedHashMap<>(values);
             more.put(name, value);
             return new Choice(more);
@@ -48,15 +48,26 @@ final class SweepOption {
         Map<String, Double> ofSequence() {
             Map<String, Double> settings = new LinkedHashMap<>();
             values.forEach((name, value) -> {
-                if (!isTissue(name)) {
+                if (!isTissue(name) && !Variation.NAMES.contains(name.toLowerCase(Locale.ROOT))) {
                     settings.put(name, value.doubleValue());
                 }
             });
             return settings;
         }
 
-        Phantom applyTo(Phantom phantom) {
-            Phantom changed = phantom;
+        Map<String, Double> numbers() {
+Map<String, Double> numbers = new LinkedHashMap<>();
+values.forEach((name, value) -> numbers.put(name, value.doubleValue()));
+return numbers;
+}
+
+Variation variation() {
+SequencedMap<String, BigDecimal> lowered = new LinkedHashMap<>();
+values.forEach((name, value) -> lowered.put(name.toLowerCase(Locale.ROOT), value));
+return new Variation(lowered);
+}
+
+Phantom applyTo(Phantom phantom) { Phantom changed = phantom;
             for (Map.Entry<String, BigDecimal> entry : values.entrySet()) {
                 if (isTissue(entry.getKey())) {
                     changed = change(
@@ -89,7 +100,7 @@ final class SweepOption {
 
     private SweepOption() {}
 
-    private static String text(BigDecimal value) {
+    static String text(BigDecimal value) {
         return Math.abs(value.scale()) < 16 ? value.toPlainString() : value.toString();
     }
 
@@ -166,7 +177,7 @@ final class SweepOption {
         }
     }
 
-    private static BigDecimal number(String text) {
+    static BigDecimal number(String text) {
         return BigDecimal.valueOf(new BigDecimal(text.strip()).doubleValue()).stripTrailingZeros();
     }
 

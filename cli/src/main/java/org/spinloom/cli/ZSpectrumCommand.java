@@ -1,5 +1,7 @@
 package org.spinloom.cli;
 
+import org.spinloom.sequences.pulseq.PulseqFile;
+import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -110,6 +112,7 @@ final class ZSpectrumCommand extends Subcommand implements Callable<Integer> {
             write(choices, spectra, output);
         }
         summarise(settings.getFirst(), choices, spectra);
+Caller.current().ifPresent(caller -> IntStream.range(0, spectra.size()).forEach(i -> caller.results.add(new PythonBridge.SweptSpectrum(spectra.get(i), choices.get(i).numbers()))));
         return 0;
     }
 
@@ -117,9 +120,9 @@ final class ZSpectrumCommand extends Subcommand implements Callable<Integer> {
         if ((file != null) == saturation.areGiven()) {
             throw new IllegalArgumentException("give either --sequence FILE or --saturate PPM");
         }
-        return file != null
-                ? Pulseq.read(file)
-                : saturation.module(Hardware.standard()).zSpectrum();
+        if (file == null) { return saturation.module(Hardware.standard()).zSpectrum(); }
+Optional<PulseqFile> given = Caller.given(file.toString(), PulseqFile.class);
+return given.isPresent() ? given.get().sequence() : Pulseq.read(file);
     }
 
     private PoolsFile changed(PoolsFile base, SweepOption.Choice choice) {

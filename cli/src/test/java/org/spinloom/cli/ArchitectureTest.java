@@ -44,7 +44,7 @@ class ArchitectureTest {
     /** The internal packages that a module may use of others, besides those of {@code common}. */
     private static final Map<String, List<String>> FRIENDS = Map.of(
             "core", List.of("motion.internal", "sequences.internal"),
-            "formats", List.of("sequences.internal", "core.internal.maps", "core.internal.phantom"),
+            "formats", List.of("motion.internal", "sequences.internal", "core.internal.maps", "core.internal.phantom"),
             "gpu",
                     List.of(
                             "motion.internal",

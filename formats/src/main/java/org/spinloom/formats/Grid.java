@@ -90,7 +90,12 @@ final class Grid implements Serializable {
                 affine[0], affine[1], affine[2], affine[4], affine[5], affine[6], affine[8], affine[9], affine[10]);
     }
 
-    int size(int axis) {
+    /** Returns the first three rows of the matrix that gives metres from (i, j, k, 1). */
+double[] affine() { return affine.clone(); }
+
+int[] sizes() { return sizes.clone(); }
+
+int size(int axis) {
         return sizes[axis];
     }
 
@@ -148,7 +153,12 @@ final class Grid implements Serializable {
         return place;
     }
 
-    /** Returns whether a {@link #place} lies in a voxel. A single layer reaches as far as it is needed. */
+    /** Returns by how many voxels a vector in metres leads along an index. */
+double along(int index, Point vector) { return inverse.get(index, 0) * vector.x() + inverse.get(index, 1) * vector.y() + inverse.get(index, 2) * vector.z(); }
+
+Point centre(int voxel) { return new Point(metres(0, voxel), metres(1, voxel), metres(2, voxel)); }
+
+/** Returns whether a {@link #place} lies in a voxel. A single layer reaches as far as it is needed. */
     boolean holds(double[] place) {
         return IntStream.range(0, 3)
                 .allMatch(axis -> sizes[axis] == 1 || (place[axis] >= -0.5 && place[axis] <= sizes[axis] - 0.5));
@@ -186,10 +196,7 @@ final class Grid implements Serializable {
             Map<SpinProperty, IntToDoubleFunction> properties,
             IntFunction<Optional<Pools>> pools,
             IntFunction<Optional<DiffusionTensor>> tensors) {
-        IntToDoubleFunction density = Objects.requireNonNull(properties.get(SpinProperty.DENSITY));
-        int[] filled = IntStream.range(0, voxels())
-                .filter(voxel -> density.applyAsDouble(voxel) != 0)
-                .toArray();
+        int[] filled = filled(Objects.requireNonNull(properties.get(SpinProperty.DENSITY)));
         if (filled.length == 0) {
             return Optional.empty();
         }
@@ -205,7 +212,10 @@ final class Grid implements Serializable {
         return Optional.of(voxel().map(phantom::withVoxel).orElse(phantom));
     }
 
-    /** Returns nothing for sizes that no voxel can have, since the spins are still of use. */
+    /** Returns the voxels that become spins, in order. */
+int[] filled(IntToDoubleFunction density) { return IntStream.range(0, voxels()).filter(voxel -> density.applyAsDouble(voxel) != 0).toArray(); }
+
+/** Returns nothing for sizes that no voxel can have, since the spins are still of use. */
     private Optional<Voxel> voxel() {
         List<Point> edges = IntStream.range(0, 3).mapToObj(this::edge).toList();
         List<Point> stated =

@@ -57,7 +57,7 @@ public final class ImageFiles {
             parts[2 * coil] = nifti.volume(coil, 0);
             parts[2 * coil + 1] = nifti.volume(coil, 1);
         }
-        return new GridMaps(file, nifti.grid, parts, true);
+        return GridMaps.ofFile(file, nifti.grid, parts, true);
     }
 
     /** Reads a NIfTI file with one real volume, in Hz. The map is interpolated, and holds its edge values outside. */
@@ -67,7 +67,7 @@ public final class ImageFiles {
         if (nifti.volumes() > 1 || !DoubleStream.of(hz).allMatch(Double::isFinite)) {
             throw new FormatException(file.toString(), "a B0 map must have one volume, of finite numbers");
         }
-        return new GridMaps(file, nifti.grid, new double[][] {hz}, true);
+        return GridMaps.ofFile(file, nifti.grid, new double[][] {hz}, true);
     }
 
     private static void writeNpy(MrImage image, Path file) throws IOException {

@@ -49,4 +49,7 @@ public final class MappedPhantom {
         MrScanner sending = transmit == null ? scanner : scanner.withTransmitCoils(transmit, FixedTo.TISSUE);
         return receive == null ? sending : sending.withReceiveCoils(receive, FixedTo.TISSUE);
     }
+
+@Override
+public String toString() { return phantom + (transmit == null ? "" : " with transmit maps") + (receive == null ? "" : " with receive maps"); }
 }

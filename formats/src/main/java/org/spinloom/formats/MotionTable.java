@@ -194,4 +194,7 @@ public final class MotionTable {
         }
         return Optional.of(values);
     }
+
+@Override
+public String toString() { return "MotionTable[" + table.file + "]"; }
 }

@@ -113,7 +113,13 @@ public final class MrImage {
         return Vectors.length(volume.step(axis));
     }
 
-    /** Returns how the image was made. */
+    /** Returns a copy of a frame, in which real and imaginary parts alternate and the first index runs fastest. */
+public float[] interleaved(int frame) { return volume.frames.get(frame).clone(); }
+
+/** Returns a copy of the three rows of four numbers that give a {@link #position} from (i, j, k, 1). */
+public double[] affine() { return volume.affine.clone(); }
+
+/** Returns how the image was made. */
     public String method() {
         return volume.method;
     }

@@ -198,6 +198,6 @@ final class MrZeroPhantom {
                                 .filter(filled)
                                 .allMatch(voxel -> parts[0][voxel] == 1 && parts[1][voxel] == 0));
         return new MappedPhantom(
-                phantom.withWarnings(warnings), nominal ? null : new GridMaps(file, grid, parts, false), null);
+                phantom.withWarnings(warnings), nominal ? null : GridMaps.ofFile(file, grid, parts, false), null);
     }
 }

@@ -62,7 +62,7 @@ final class TissueMaps {
             warnings.add(file + ": tissues that share a voxel differ in " + key
                     + ", so their mean is taken, weighted by density");
         }
-        return new GridMaps(file, grid, means, false);
+        return GridMaps.ofFile(file, grid, means, false);
     }
 
     private static boolean isNominal(Part part, Grid grid) {

@@ -90,4 +90,7 @@ public final class Plot {
             frame.setVisible(true);
         });
     }
+
+@Override
+public String toString() { return "Plot[" + figure().chart().getTitle().getText() + "]"; }
 }

@@ -167,4 +167,7 @@ public final class Reconstruction {
         return new Frames(scan, unfolds ? with(changed -> changed.maps = scan.maps()).settings : settings)
                 .reconstruct();
     }
+
+@Override
+public String toString() { return "Reconstruction[" + scan + ", " + settings.method + "]"; }
 }

@@ -1,5 +1,6 @@
 package org.spinloom.sequences;
 
+import java.util.stream.Stream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -180,7 +181,9 @@ public final class Block implements Serializable {
             return extension(new Extension.LabelSet(name, value));
         }
 
-        /** Returns the block, or throws if an event outlasts it. */
+        @Override public String toString() { return "Block.Builder" + Stream.of(rf, gx, gy, gz, adc).filter(Objects::nonNull).toList(); }
+
+/** Returns the block, or throws if an event outlasts it. */
         public Block build() {
             double end = 0;
             if (rf != null) {

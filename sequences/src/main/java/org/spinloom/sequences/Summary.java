@@ -1,5 +1,6 @@
 package org.spinloom.sequences;
 
+import org.spinloom.common.internal.numbers.Decimals;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -130,4 +131,9 @@ public final class Summary {
     public double peakSlewHzPerMetreSecond() {
         return peakSlew;
     }
+
+@Override
+public String toString() { return "Summary[TE " + seconds(teSeconds()) + ", TR " + seconds(trSeconds()) + ", " + flips.size() + " flip angles]"; }
+
+private static String seconds(OptionalDouble time) { return time.isPresent() ? Decimals.rounded(time.getAsDouble(), 6) + " s" : "unknown"; }
 }

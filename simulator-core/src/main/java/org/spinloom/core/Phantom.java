@@ -1,5 +1,10 @@
 package org.spinloom.core;
 
+import java.util.function.IntUnaryOperator;
+import java.util.OptionalInt;
+import org.spinloom.core.internal.phantom.PhantomGrids;
+import org.spinloom.common.internal.numbers.Checks;
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -53,9 +58,11 @@ public final class Phantom {
 
     private final SpinExtras extras;
 
-    private final Memo memo = new Memo();
+    private final Memo memo;
 
     private record AsSpins() {}
+
+static { PhantomGrids.openWith(Phantom::lattice); }
 
     /** Finding a grid sorts the positions, so it is done on first use, and shared by phantoms with the same positions. */
     private final AtomicReference<@Nullable Optional<Lattice>> lattice;
@@ -67,8 +74,11 @@ public final class Phantom {
             List<String> warnings,
             SpinExtras extras,
             VoxelShapes voxels,
-            AtomicReference<@Nullable Optional<Lattice>> lattice) {
-        this.extras = extras;
+            AtomicReference<@Nullable Optional<Lattice>> lattice) { this(name, columns, motions, warnings, extras, voxels, lattice, new Memo()); }
+
+/** Phantoms with the same spins and motions may share a memo. */
+private Phantom(String name, Map<SpinProperty, double[]> columns, List<Motion> motions, List<String> warnings, SpinExtras extras, VoxelShapes voxels, AtomicReference<@Nullable Optional<Lattice>> lattice, Memo memo) {
+this.memo = memo; this.extras = extras;
         this.voxels = voxels;
         this.lattice = lattice;
         this.name = name;
@@ -132,11 +142,39 @@ public final class Phantom {
         return new Phantom(name, columns, all, warnings, extras, voxels, lattice);
     }
 
-    /** Returns this phantom with each motion replaced by what a function makes of it. */
-    Phantom withMotions(UnaryOperator<Motion> change) {
-        return new Phantom(name, columns, List.of(), warnings, extras, voxels, lattice)
-                .with(motions.stream().map(change).toArray(Motion[]::new));
-    }
+    /** Returns this phantom at rest. */
+public Phantom withoutMotions() { return motions.isEmpty() ? this : new Phantom(name, columns, List.of(), warnings, extras, voxels, lattice); }
+
+/** Returns this phantom with each motion replaced by what a function makes of it. */
+Phantom withMotions(UnaryOperator<Motion> change) { return withoutMotions().with(motions.stream().map(change).toArray(Motion[]::new)); }
+
+/** Returns where the motions have taken all spins at a time: x, y and z in metres, spin after spin. */
+public double[] positionsAt(double seconds) {
+Checks.finite("a time", seconds);
+Kinematics kinematics = toSpins().kinematics();
+Pose[] poses = kinematics.posesAt(seconds);
+double[] all = new double[Math.multiplyExact(3, spins())];
+double[] position = new double[3];
+for (int spin = 0; spin < spins(); spin++) {
+kinematics.position(poses, spin, position);
+System.arraycopy(position, 0, all, 3 * spin, 3);
+}
+return all;
+}
+
+/** Returns the number of a spin's tissue, if the phantom has labels. Built-in phantoms and label maps do. */
+public OptionalInt label(int spin) {
+int[] labels = extras.labels().values();
+return labels.length == 0 ? OptionalInt.empty() : OptionalInt.of(labels[spin]);
+}
+
+/** Returns the names of those labels that have one. */
+public Map<Integer, String> labelNames() { return extras.labels().names(); }
+
+/** Returns this phantom with a label for each spin, which only a ground truth reads. */
+public Phantom withLabels(IntUnaryOperator ofSpin, Map<Integer, String> names) {
+return with(extras.withLabels(new SpinLabels(IntStream.range(0, spins()).map(ofSpin).toArray(), Map.copyOf(names))));
+}
 
     /** Returns the properties that change in time, in the order given. */
     public List<TissueChange> changes() {
@@ -264,12 +302,12 @@ public final class Phantom {
 
     /** Returns this phantom with other warnings, which every result of it repeats. */
     public Phantom withWarnings(List<String> newWarnings) {
-        return new Phantom(name, columns, motions, newWarnings, extras, voxels, lattice);
+        return new Phantom(name, columns, motions, newWarnings, extras, voxels, lattice, memo);
     }
 
     /** Returns this phantom with another name. */
     public Phantom named(String newName) {
-        return new Phantom(newName, columns, motions, warnings, extras, voxels, lattice);
+        return new Phantom(newName, columns, motions, warnings, extras, voxels, lattice, memo);
     }
 
     /** Returns this phantom with a property replaced, by a function of the spin's index. */
@@ -311,17 +349,12 @@ public final class Phantom {
 
     /** Returns the spins that are in a slice at the time 0, its lower face included; see {@link #where}. */
     public Phantom slice(Axis normal, double centreMetres, double thicknessMetres) {
-        Kinematics kinematics = toSpins().kinematics();
-        Pose[] poses = kinematics.posesAt(0);
-        double[] position = new double[3];
-        double lower = centreMetres - thicknessMetres / 2 - 1e-12;
-        return where(spin -> {
-            kinematics.position(poses, spin, position);
-            return position[normal.index()] >= lower && position[normal.index()] < lower + thicknessMetres;
-        });
-    }
+        double[] positions = positionsAt(0);
+double lower = centreMetres - thicknessMetres / 2 - 1e-12;
+return where(spin -> positions[3 * spin + normal.index()] >= lower && positions[3 * spin + normal.index()] < lower + thicknessMetres);
+}
 
-    /** Returns this phantom's spins followed by another's. Each part keeps its own motions and voxels. */
+/** Returns this phantom's spins followed by another's. Each part keeps its own motions and voxels. */
     public Phantom plus(Phantom other) {
         Phantom both = Selection.joined(this, other);
         if (voxels.isUnknown() && other.voxels.isUnknown()) {
@@ -458,7 +491,9 @@ public final class Phantom {
             return values;
         }
 
-        /** Returns the phantom, at rest. */
+        @Override public String toString() { return "Phantom.Builder[" + name + ", " + spins + " spins, with " + columns.keySet() + "]"; }
+
+/** Returns the phantom, at rest. */
         public Phantom build() {
             Map<SpinProperty, double[]> all = new EnumMap<>(columns);
             Map<Double, double[]> shared = new HashMap<>();

@@ -1,5 +1,7 @@
 package org.spinloom.core;
 
+import java.util.function.DoubleConsumer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoublePredicate;
@@ -147,12 +149,15 @@ public final class SignalDictionary {
      * @throws BackendException if Java's Vector API is not loaded
      * @throws java.util.concurrent.CancellationException if the calling thread is interrupted
      */
-    public Entries run() {
+    public Entries run() { return run(_ -> {}); }
+
+/** As {@link #run()}, with a listener for the share of work done. Worker threads call it, one at a time. */
+public Entries run(DoubleConsumer progress) {
         if (!Backends.hasVectors()) {
             throw new BackendException(
                     "a dictionary needs Java's Vector API; start Java with --add-modules jdk.incubator.vector");
         }
-        Monitor monitor = new Monitor(_ -> {}, () -> false);
+        Monitor monitor = new Monitor(progress, () -> false);
         job.sequence().warnings().forEach(monitor::warn);
         float[] values = model.positions == 0
                 ? IdealGraph.solve(job, monitor)
@@ -212,8 +217,11 @@ public final class SignalDictionary {
         }
 
         /** Returns the reasons why the entries may mislead. */
-        public List<String> warnings() {
-            return warnings;
-        }
+        public List<String> warnings() { return warnings; }
+
+@Override public String toString() { return "Entries" + Arrays.toString(shape); }
     }
+
+@Override
+public String toString() { return "SignalDictionary[" + job.b1().length + " B1 x " + job.offResonanceHz().length + " offsets x " + job.t1().length + " tissues]"; }
 }

@@ -65,4 +65,7 @@ public final class SliceProfile {
                 + (effect[last] - half) / (effect[last] - effect[last + 1]);
         return OptionalDouble.of((last - first + beyond) * (metres[1] - metres[0]));
     }
+
+@Override
+public String toString() { return "SliceProfile[" + metres.length + " positions]"; }
 }

@@ -15,8 +15,8 @@ record SpinExtras(
         List<Optional<Pools>> pools,
         List<Optional<DiffusionTensor>> tensors,
         List<Optional<Point>> fieldGradients,
-        List<TissueChange> changes) {
-    static final SpinExtras NONE = new SpinExtras(List.of(), List.of(), List.of(), List.of());
+        List<TissueChange> changes, SpinLabels labels) {
+    static final SpinExtras NONE = new SpinExtras(List.of(), List.of(), List.of(), List.of(), SpinLabels.NONE);
 
     /** Returns the list for some spins. */
     static <T> List<Optional<T>> of(int spins, IntFunction<Optional<T>> ofSpin) {
@@ -30,19 +30,21 @@ record SpinExtras(
     }
 
     SpinExtras withPools(List<Optional<Pools>> other) {
-        return new SpinExtras(other, tensors, fieldGradients, changes);
+        return new SpinExtras(other, tensors, fieldGradients, changes, labels);
     }
 
     SpinExtras withTensors(List<Optional<DiffusionTensor>> other) {
-        return new SpinExtras(pools, other, fieldGradients, changes);
+        return new SpinExtras(pools, other, fieldGradients, changes, labels);
     }
 
     SpinExtras withFieldGradients(List<Optional<Point>> other) {
-        return new SpinExtras(pools, tensors, other, changes);
+        return new SpinExtras(pools, tensors, other, changes, labels);
     }
 
-    SpinExtras withChanges(List<TissueChange> other) {
-        return new SpinExtras(pools, tensors, fieldGradients, other);
+    SpinExtras withLabels(SpinLabels other) { return new SpinExtras(pools, tensors, fieldGradients, changes, other); }
+
+SpinExtras withChanges(List<TissueChange> other) {
+        return new SpinExtras(pools, tensors, fieldGradients, other, labels);
     }
 
     /** Returns what a rotation, given by what it does to a vector and by its inverse, makes of these. */
@@ -55,8 +57,7 @@ record SpinExtras(
                                 back.apply(new Point(0, 1, 0)),
                                 back.apply(new Point(0, 0, 1)))))
                         .toList(),
-                fieldGradients.stream().map(own -> own.map(turn)).toList(),
-                changes);
+                fieldGradients.stream().map(own -> own.map(turn)).toList(), changes, labels);
     }
 
     /** Returns each spin's {@link DiffusionTensor#walkShape} as six rows, or null if diffusion is the same in all directions. */

@@ -115,4 +115,7 @@ public final class Sweep<T> {
             throw Parallel.rethrown(e.getCause());
         }
     }
+
+@Override
+public String toString() { return "Sweep[" + settings.size() + " settings]"; }
 }

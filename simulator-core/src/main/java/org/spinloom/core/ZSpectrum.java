@@ -184,4 +184,7 @@ public final class ZSpectrum {
                         new Isochromat(system, hz + 1e-6 * settings.shiftPpm * scanner.larmorHz(), settings.relativeB1))
                 .toList();
     }
+
+@Override
+public String toString() { return "ZSpectrum[" + sequence + ", " + pools + ", " + scanner + "]"; }
 }

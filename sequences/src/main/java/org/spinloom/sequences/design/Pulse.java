@@ -232,4 +232,7 @@ public final class Pulse {
                 gradient.withDelaySeconds(Raster.nearest(start - gradient.riseSeconds(), raster)),
                 hardware);
     }
+
+@Override
+public String toString() { return "Pulse[" + Decimals.rounded(1e3 * rf.shape().durationSeconds(), 4) + " ms, " + Decimals.rounded(bandwidthHz, 4) + " Hz wide]"; }
 }

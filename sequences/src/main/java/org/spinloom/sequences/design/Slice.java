@@ -1,5 +1,6 @@
 package org.spinloom.sequences.design;
 
+import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Offsets;
@@ -65,4 +66,7 @@ public final class Slice {
     public Trapezoid gradient() {
         return gradient;
     }
+
+@Override
+public String toString() { return "Slice[" + Decimals.rounded(1e3 * rf.shape().durationSeconds(), 4) + " ms under " + gradient + "]"; }
 }

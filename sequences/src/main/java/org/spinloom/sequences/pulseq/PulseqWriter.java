@@ -56,4 +56,7 @@ public final class PulseqWriter {
         OutputFiles.writeText(file, out -> out.write(text));
         return warnings;
     }
+
+@Override
+public String toString() { return "PulseqWriter[version 1." + minor + "]"; }
 }

@@ -286,4 +286,7 @@ public final class DeterminismCheck {
         }
         return List.copyOf(targets.values());
     }
+
+@Override
+public String toString() { return "DeterminismCheck[" + (backends.isEmpty() ? "all back ends" : String.join(", ", backends)) + ", " + cases.size() + " cases]"; }
 }

@@ -34,11 +34,11 @@ public final class Anatomies {
         {1, 0.023, 0.046, 0.06, -0.605, 0}
     };
 
-    private static final List<Tissue> TENTHS = IntStream.rangeClosed(0, 10)
+    static final List<Tissue> TENTHS = IntStream.rangeClosed(0, 10)
             .mapToObj(i -> tissue(i / 10.0, 1, 0.1, 0.05, 1e-9))
             .toList();
 
-    private static final List<Tissue> TUBES = DoubleStream.of(0.04, 0.08, 0.2)
+    static final List<Tissue> TUBES = DoubleStream.of(0.04, 0.08, 0.2)
             .boxed()
             .flatMap(t2 -> DoubleStream.of(0.3, 0.8, 1.6).mapToObj(t1 -> tissue(1, t1, t2, 1 / (1 / t2 + 5), 2.2e-9)))
             .toList();

@@ -1,5 +1,7 @@
 package org.spinloom.core.internal.phantom;
 
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -24,9 +26,11 @@ public final class PhantomSampler {
             List.of(DoubleStream.builder(), DoubleStream.builder(), DoubleStream.builder());
     private final List<Tissue> tissues = new ArrayList<>();
 
-    private final Voxel voxel;
+    private final IntStream.Builder labels = IntStream.builder();
+private final Voxel voxel;
+private final Map<Integer, String> labelNames;
 
-    public PhantomSampler(Voxel voxel) {
+public PhantomSampler(Voxel voxel, Map<Integer, String> labelNames) { this.labelNames = labelNames;
         this.voxel = voxel;
     }
 
@@ -43,15 +47,12 @@ public final class PhantomSampler {
         PhantomSampler voxels = new PhantomSampler(
                 halfZ == 0
                         ? Voxel.flat(new Point(voxelMetres, 0, 0), new Point(0, voxelMetres, 0))
-                        : Voxel.of(voxelMetres, voxelMetres, voxelMetres));
+                        : Voxel.of(voxelMetres, voxelMetres, voxelMetres), BuiltInLabels.names());
         for (int k = -reach[2]; k <= reach[2]; k++) {
             for (int j = -reach[1]; j <= reach[1]; j++) {
                 for (int i = -reach[0]; i <= reach[0]; i++) {
-                    voxels.add(
-                            i * voxelMetres,
-                            j * voxelMetres,
-                            k * voxelMetres,
-                            anatomy.at(i * voxelMetres, j * voxelMetres, k * voxelMetres));
+                    Tissue tissue = anatomy.at(i * voxelMetres, j * voxelMetres, k * voxelMetres);
+voxels.add(i * voxelMetres, j * voxelMetres, k * voxelMetres, tissue, BuiltInLabels.of(tissue));
                 }
             }
         }
@@ -59,12 +60,11 @@ public final class PhantomSampler {
     }
 
     /** Adds a spin, unless there is no tissue or it has no density. */
-    public void add(double x, double y, double z, @Nullable Tissue tissue) {
-        if (tissue != null && tissue.get(SpinProperty.DENSITY) > 0) {
+    public void add(double x, double y, double z, @Nullable Tissue tissue, int label) { if (tissue != null && tissue.get(SpinProperty.DENSITY) > 0) {
             positions.get(0).accept(x);
             positions.get(1).accept(y);
             positions.get(2).accept(z);
-            tissues.add(tissue);
+            tissues.add(tissue); labels.accept(label);
         }
     }
 
@@ -85,11 +85,12 @@ public final class PhantomSampler {
                 builder.set(property, spin -> tissues.get(spin).get(property));
             }
         }
-        return Selection.withPools(
+        int[] numbers = labels.build().toArray();
+return Selection.withPools(
                         builder.build(),
                         tissues.stream().anyMatch(tissue -> tissue.pools().isPresent()),
                         spin -> tissues.get(spin).pools())
                 .withDiffusionTensors(spin -> tissues.get(spin).diffusionTensor())
-                .withVoxel(voxel);
+                .withLabels(spin -> numbers[spin], labelNames).withVoxel(voxel);
     }
 }

@@ -31,8 +31,8 @@ public final class Selection {
                 .withFieldGradients(spin -> phantom.fieldGradient(indices[spin]))
                 .withWarnings(phantom.warnings())
                 .withVoxels(spin -> phantom.voxel(indices[spin]));
-        for (TissueChange change : phantom.changes()) {
-            selected = selected.withChange(change.property(), change.curve(), spin -> change.amount(indices[spin]));
+        if (phantom.label(0).isPresent()) { selected = selected.withLabels(spin -> phantom.label(indices[spin]).orElseThrow(), phantom.labelNames()); }
+for (TissueChange change : phantom.changes()) { selected = selected.withChange(change.property(), change.curve(), spin -> change.amount(indices[spin]));
         }
         for (Motion motion : phantom.motions()) {
             SpinSpan.Range span = motion.span().within(phantom.spins());
@@ -126,7 +126,7 @@ public final class Selection {
                     property, spin -> spin < offset ? first.get(property, spin) : second.get(property, spin - offset));
         }
         return withPools(
-                        withChanges(withChanges(builder.build(), first, 0), second, offset),
+                        withChanges(withChanges(labelled(builder.build(), first, second), first, 0), second, offset),
                         first.hasPools() || second.hasPools(),
                         spin -> spin < offset ? first.pools(spin) : second.pools(spin - offset))
                 .withDiffusionTensors(
@@ -140,7 +140,13 @@ public final class Selection {
                         .toList());
     }
 
-    /** Gives the spins from an offset on the changes of a part. */
+    /** Labels are kept only where they mean the same in both parts. */
+private static Phantom labelled(Phantom whole, Phantom first, Phantom second) {
+return first.label(0).isEmpty() || second.label(0).isEmpty() || !first.labelNames().equals(second.labelNames()) ? whole
+: whole.withLabels(spin -> (spin < first.spins() ? first.label(spin) : second.label(spin - first.spins())).orElseThrow(), first.labelNames());
+}
+
+/** Gives the spins from an offset on the changes of a part. */
     private static Phantom withChanges(Phantom whole, Phantom part, int offset) {
         Phantom changing = whole;
         for (TissueChange change : part.changes()) {

@@ -1,0 +1,147 @@
+package org.spinloom.cli;
+
+import org.spinloom.formats.MrImage;
+import org.spinloom.core.Result;
+import java.util.Locale;
+import org.spinloom.core.SpinProperty;
+import org.spinloom.motion.Motion;
+import java.util.List;
+import org.spinloom.core.Spectrum;
+import org.spinloom.motion.TimeCurve;
+import org.spinloom.common.internal.files.FileExtensions;
+import org.spinloom.core.SignalDictionary;
+import java.util.Map;
+import org.spinloom.core.Phantom;
+import org.spinloom.sequences.pulseq.PulseqFile;
+import org.spinloom.core.Simulation;
+import org.spinloom.core.internal.cpu.KernelWarmUp;
+import java.nio.file.Path;
+import org.spinloom.reconstruction.Reconstruction;
+import org.spinloom.core.ChangingProperty;
+import org.spinloom.core.MrScanner;
+import java.nio.DoubleBuffer;
+import java.nio.ByteOrder;
+import java.nio.ByteBuffer;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine;
+/**
+ * What the Python package calls besides the Java API, of which this is no part. Python runs the very commands that a terminal does, so they have
+ * the same options, defaults and messages.
+ */
+public final class PythonBridge {
+    /** One run of {@code simulate}, and the values that a sweep gave it. */
+    public record Run(Simulation simulation, Result result, Map<String, Double> setting) {}
+
+    /** One run of {@code zspectrum}. */
+    public record SweptSpectrum(Spectrum spectrum, Map<String, Double> setting) {}
+
+    private PythonBridge() {}
+
+    /** Is called once, when Java has started. */
+    public static void warmUp() {
+        Locale.setDefault(Locale.ROOT);
+        KernelWarmUp.start();
+    }
+
+    /** Starts a command. An argument may name one of the inputs where it could name a file. */
+    public static PythonTask command(String[] args, Map<String, Object> inputs) {
+        return PythonTask.start(inputs, (_, out) -> {
+            CommandLine line = Main.commandLine(args).setOut(out).setErr(new PrintWriter(Writer.nullWriter()));
+            ((Callable<?>) line.parseArgs(args).subcommand().commandSpec().userObject()).call();
+        });
+    }
+
+    /** Starts reading a sequence with the options for sequences. The result is a {@link PulseqFile}. */
+    public static PythonTask readSequence(String name, String[] args, Map<String, Object> inputs) {
+        return PythonTask.start(inputs, (caller, _) -> {
+            PulseqFile file = parsed(new SequenceOptions(), args).load(name);
+            caller.warnings.addAll(file.sequence().warnings());
+            caller.results.add(file);
+        });
+    }
+
+    /** The options that say how a phantom is read. */
+    private static final class PhantomReading {
+        @Mixin
+        PhantomOptions phantom = new PhantomOptions();
+
+        @Mixin
+        ScannerOptions scanner = new ScannerOptions();
+    }
+
+    /** Starts reading a phantom. The results are the {@link Phantom} and the input that stands for it. */
+    public static PythonTask readPhantom(String name, String[] args, Map<String, Object> inputs) {
+        return PythonTask.start(inputs, (caller, _) -> {
+            PhantomReading options = parsed(new PhantomReading(), args);
+            MrScanner scanner = options.scanner.scanner();
+            Phantom phantom = options.phantom.load(name, scanner, null);
+            boolean followsField = !Inputs.isFile(name) || !FileExtensions.isAny(Path.of(name), List.of(".phantom", ".h5"));
+            caller.warnings.addAll(phantom.warnings());
+            caller.results.addAll(List.of(phantom, new Caller.GivenPhantom(phantom, options.phantom.mayBecomeVoxels(name), followsField ? scanner.b0Tesla() : Double.NaN)));
+        });
+    }
+
+    private static <T> T parsed(T options, String[] args) {
+        new CommandLine(options).setCommandName("spinloom").setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(args);
+        return options;
+    }
+
+    /** Returns the input for a phantom that the caller made. It may be run as voxels if it knows them. */
+    public static Object input(Phantom phantom) { return new Caller.GivenPhantom(phantom, phantom.voxel(0).isPresent(), Double.NaN); }
+
+    /** Returns the input for another phantom that was made from that of an input. */
+    public static Object input(Phantom phantom, Object earlier) {
+        Caller.GivenPhantom given = (Caller.GivenPhantom) earlier;
+        return new Caller.GivenPhantom(phantom, given.mayBeVoxels(), given.tesla());
+    }
+
+    /** Returns the input for some motions. */
+    public static Object input(List<Motion> motions) { return new Caller.GivenMotions(List.copyOf(motions)); }
+
+    /** Sets a property of all spins from the caller's own memory, which is read once. */
+    public static void set(Phantom.Builder builder, SpinProperty property, ByteBuffer values, double factor) {
+        DoubleBuffer numbers = values.order(ByteOrder.nativeOrder()).asDoubleBuffer();
+        builder.set(property, spin -> factor * numbers.get(spin));
+    }
+
+    /** As {@link Phantom#withChange}, with an amount for each spin. */
+    public static Phantom withChange(Phantom phantom, ChangingProperty property, TimeCurve curve, double[] amounts) {
+        return phantom.withChange(property, curve, spin -> amounts[spin]);
+    }
+
+    /** Starts a reconstruction. The result is an {@link MrImage}. */
+    public static PythonTask run(Reconstruction reconstruction) {
+        return PythonTask.start(Map.of(), (caller, _) -> {
+            MrImage image = reconstruction.run();
+            caller.warnings.addAll(image.warnings());
+            caller.results.add(image);
+        });
+    }
+
+    /** Starts a dictionary. The result is its entries. */
+    public static PythonTask run(SignalDictionary dictionary) {
+        return PythonTask.start(Map.of(), (caller, _) -> {
+            SignalDictionary.Entries entries = dictionary.run(share -> caller.share = share);
+            caller.warnings.addAll(entries.warnings());
+            caller.results.add(entries);
+        });
+    }
+
+    /** Starts writing a result as {@code --out} does. */
+    public static PythonTask save(Result result, String file) {
+        return PythonTask.start(Map.of(), (_, _) -> {
+            Outputs outputs = new Outputs(List.of(Path.of(file)), List.of());
+            outputs.write(result, new Terminal(CommandSpec.create()));
+        });
+    }
+
+    /** Returns the kind of a failure, which is one of "file", "input", "verification" and "backend", and its message. */
+    public static List<String> describe(Throwable thrown) {
+        Failure failure = Failure.of(thrown);
+        return List.of(failure.ofAFile() ? "file" : failure.status() == Main.BAD_INPUT ? "input" : failure.status() == Main.FAULT ? "verification" : "backend", failure.message());
+    }
+}
