@@ -2,6 +2,7 @@ package org.spinloom.cli;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -88,6 +89,9 @@ final class BodyOptions {
         }
         if (region.equals("all")) {
             return _ -> 1;
+        }
+        if (!region.contains(",")) {
+            throw new NoSuchFileException(region);
         }
         double[] ball = MotionOption.numbers("--change-in is no file", region, 4);
         return ChangeTable.ball(new Point(ball[0], ball[1], ball[2]), ball[3]);

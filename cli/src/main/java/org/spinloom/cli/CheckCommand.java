@@ -100,7 +100,7 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
         }
         CheckReport report = check.onProgress(terminal::progress).run();
         terminal.line(report.toString());
-Caller.current().ifPresent(caller -> caller.results.add(report));
+        Caller.current().ifPresent(caller -> caller.results.add(report));
         // A reproducer is written even if no report was asked for, as the fault may not show again.
         Path target = folder == null && report.hasReproducer() ? Files.createTempDirectory("spinloom-report-") : folder;
         if (target != null) {

@@ -1,7 +1,5 @@
 package org.spinloom.cli;
 
-import org.spinloom.formats.TruthFiles;
-import org.spinloom.formats.GroundTruth;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -14,7 +12,9 @@ import org.spinloom.common.internal.files.OutputFiles;
 import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
+import org.spinloom.formats.GroundTruth;
 import org.spinloom.formats.PhantomFiles;
+import org.spinloom.formats.TruthFiles;
 import org.spinloom.sequences.Offsets;
 import org.spinloom.sequences.RfUse;
 import org.spinloom.sequences.Sequence;
@@ -36,7 +36,11 @@ final class ConvertCommand extends Subcommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "IN", description = "A sequence or a phantom, as 'simulate' takes them.")
     private String name = "";
 
-    @Parameters(index = "1", paramLabel = "OUT", description = "A .seq or a .phantom file, or a name such as head.nii.gz for the maps head_t1.nii.gz and so on.")
+    @Parameters(
+            index = "1",
+            paramLabel = "OUT",
+            description =
+                    "A .seq or a .phantom file, or a name such as head.nii.gz for the maps head_t1.nii.gz and so on.")
     private Path output = Path.of("");
 
     @Option(
@@ -54,18 +58,22 @@ final class ConvertCommand extends Subcommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         String extension = FileExtensions.among(output, List.of(".seq", ".phantom", ".nii", ".nii.gz"));
-boolean toMaps = extension.startsWith(".nii");
-requireNoInputAmong(toMaps ? TruthFiles.files(output) : List.of(output));
-OutputFiles.requireWritable(output);
-if (!extension.equals(".seq")) {
+        boolean toMaps = extension.startsWith(".nii");
+        requireNoInputAmong(toMaps ? TruthFiles.files(output) : List.of(output));
+        OutputFiles.requireWritable(output);
+        if (!extension.equals(".seq")) {
             sequenceOptions.requireUnused(name);
             if (version != null) {
                 throw new IllegalArgumentException("--pulseq applies to sequences");
             }
             Phantom phantom = phantomOptions.load(name, sequenceOptions.scanner(), null);
             terminal().warn(phantom.warnings());
-            if (toMaps) { writeMaps(phantom); } else { writePhantom(phantom); }
-} else {
+            if (toMaps) {
+                writeMaps(phantom);
+            } else {
+                writePhantom(phantom);
+            }
+        } else {
             phantomOptions.requireUnused(name);
             writeSequence();
         }
@@ -73,21 +81,27 @@ if (!extension.equals(".seq")) {
     }
 
     private void writePhantom(Phantom phantom) throws IOException {
-if (phantom.hasPools()) {
-terminal().warn(List.of(output + ": a .phantom file cannot hold pools, so only the water of each spin is written; simulate " + name + " itself to keep them"));
-}
-PhantomFiles.write(phantom.withoutPools(), output);
-terminal().line("Wrote " + Terminal.count(phantom.spins(), "spin") + " to " + output);
-}
+        if (phantom.hasPools()) {
+            terminal()
+                    .warn(List.of(output
+                            + ": a .phantom file cannot hold pools, so only the water of each spin is written; simulate "
+                            + name + " itself to keep them"));
+        }
+        PhantomFiles.write(phantom.withoutPools(), output);
+        terminal().line("Wrote " + Terminal.count(phantom.spins(), "spin") + " to " + output);
+    }
 
-private void writeMaps(Phantom phantom) throws IOException {
-if (!phantom.motions().isEmpty() || phantom.hasPools()) {
-terminal().warn(List.of(output + ": maps show the water at rest, so " + name + "'s " + (phantom.hasPools() ? "pools" : "motions") + " are not in them"));
-}
-TruthFiles.write(GroundTruth.of(phantom), output).forEach(file -> terminal().row("Wrote", file.toString()));
-}
+    private void writeMaps(Phantom phantom) throws IOException {
+        if (!phantom.motions().isEmpty() || phantom.hasPools()) {
+            terminal()
+                    .warn(List.of(output + ": maps show the water at rest, so " + name + "'s "
+                            + (phantom.hasPools() ? "pools" : "motions") + " are not in them"));
+        }
+        TruthFiles.write(GroundTruth.of(phantom), output)
+                .forEach(file -> terminal().row("Wrote", file.toString()));
+    }
 
-private void writeSequence() throws IOException {
+    private void writeSequence() throws IOException {
         PulseqWriter writer = switch (version == null ? "1.5.1" : version) {
             case "1.5", "1.5.1" -> PulseqWriter.version15();
             case "1.4", "1.4.1" -> PulseqWriter.version14();

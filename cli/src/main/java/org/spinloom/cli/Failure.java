@@ -1,16 +1,17 @@
 package org.spinloom.cli;
 
-import org.spinloom.core.BackendException;
-import org.spinloom.core.VerificationException;
-import java.io.UncheckedIOException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import org.spinloom.core.BackendException;
+import org.spinloom.core.VerificationException;
 import picocli.CommandLine.ParameterException;
+
 /** What went wrong in a command, as one message and an exit status. */
 record Failure(int status, String message, boolean ofAFile) {
     static Failure of(Throwable failure) {
-boolean scripted = failure instanceof RunCommand.Failure;
+        boolean scripted = failure instanceof RunCommand.Failure;
         Throwable e = failure;
         while ((e instanceof UncheckedIOException || e instanceof RunCommand.Failure) && e.getCause() != null) {
             e = e.getCause();
@@ -47,7 +48,7 @@ boolean scripted = failure instanceof RunCommand.Failure;
                 yield "internal error: " + e + "; set SPINLOOM_DEBUG=1 for the stack trace, and please report it";
             }
         };
-        
+
         return new Failure(status, message + (scripted ? failure.getMessage() : ""), e instanceof IOException);
     }
 }

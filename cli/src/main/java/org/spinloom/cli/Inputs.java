@@ -19,15 +19,18 @@ final class Inputs {
     }
 
     /** Returns whether a name is that of a file or of a {@link Caller}'s object, and so of no built-in. */
-static boolean isOwn(String name) { return Caller.given(name, Object.class).isPresent() || isFile(name); }
+    static boolean isOwn(String name) {
+        return Caller.given(name, Object.class).isPresent() || isFile(name);
+    }
 
-static IOException notFound(String name, String kind, String builtIn) {
+    static IOException notFound(String name, String kind, String builtIn) {
         return new IOException(name + (Files.isDirectory(Path.of(name)) ? ": is a folder" : ": no such file")
                 + ", and no built-in " + kind + " has that name (" + builtIn + ")");
     }
 
     static boolean isPhantom(String name) throws IOException {
-        return Caller.given(name, Caller.GivenPhantom.class).isPresent() || name.endsWith(".phantom")
+        return Caller.given(name, Caller.GivenPhantom.class).isPresent()
+                || name.endsWith(".phantom")
                 || (isFile(name)
                         ? PhantomFiles.recognises(Path.of(name))
                         : BuiltInPhantom.named(name).isPresent());

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.TissueModel;
-import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

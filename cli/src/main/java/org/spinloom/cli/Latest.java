@@ -2,6 +2,7 @@ package org.spinloom.cli;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+
 /** Keeps the value that was last made, for as long as its key stays the same. */
 final class Latest<T> {
     interface Maker<T> {

@@ -4,20 +4,14 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import org.spinloom.core.BackendException;
-import org.spinloom.core.VerificationException;
 import org.spinloom.core.internal.cpu.KernelWarmUp;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point, which turns every failure into one message and an exit status. */
@@ -43,7 +37,8 @@ public final class Main {
     static final int FAILED = 3;
 
     private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
-            SimulateCommand.class, PairsCommand.class,
+            SimulateCommand.class,
+            PairsCommand.class,
             ZSpectrumCommand.class,
             InfoCommand.class,
             ReconCommand.class,
@@ -74,7 +69,10 @@ public final class Main {
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine line = commandLine(args).setOut(out).setErr(err).setParameterExceptionHandler((e, _) -> report(err, e))
+        CommandLine line = commandLine(args)
+                .setOut(out)
+                .setErr(err)
+                .setParameterExceptionHandler((e, _) -> report(err, e))
                 .setExecutionExceptionHandler((e, _, _) -> report(err, e));
         // What follows the script belongs to it.
         Optional.ofNullable(line.getSubcommands().get("run")).ifPresent(run -> run.setStopAtPositional(true));
@@ -94,12 +92,12 @@ public final class Main {
     }
 
     static CommandLine commandLine(String... args) {
-CommandLine line = new CommandLine(new Main());
-commandsFor(args).forEach(line::addSubcommand);
-return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-}
+        CommandLine line = new CommandLine(new Main());
+        commandsFor(args).forEach(line::addSubcommand);
+        return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    }
 
-/** Setting up a command takes a noticeable time, so one that is named is set up alone. */
+    /** Setting up a command takes a noticeable time, so one that is named is set up alone. */
     private static List<Class<? extends Subcommand>> commandsFor(String[] args) {
         for (Class<? extends Subcommand> command : COMMANDS) {
             if (args.length > 0
@@ -114,11 +112,12 @@ return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
 
     private static int report(PrintWriter err, Throwable failure) {
         Failure found = Failure.of(failure);
-err.println("spinloom: " + Terminal.printable(found.message()));
+        err.println("spinloom: " + Terminal.printable(found.message()));
         if (System.getenv("SPINLOOM_DEBUG") != null) {
             failure.printStackTrace(err);
         }
-        err.flush(); return found.status();
+        err.flush();
+        return found.status();
     }
 
     static final class Version implements CommandLine.IVersionProvider {

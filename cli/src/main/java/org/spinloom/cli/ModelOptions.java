@@ -1,16 +1,15 @@
 package org.spinloom.cli;
 
-import org.spinloom.core.FieldMap;
-import java.util.function.UnaryOperator;
-import org.spinloom.formats.internal.maps.MedianB1;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.CoilMaps;
+import org.spinloom.core.FieldMap;
 import org.spinloom.core.FixedTo;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Noise;
@@ -19,6 +18,7 @@ import org.spinloom.core.Simulation;
 import org.spinloom.formats.GradientFiles;
 import org.spinloom.formats.NoiseFiles;
 import org.spinloom.formats.internal.maps.MapNames;
+import org.spinloom.formats.internal.maps.MedianB1;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -95,7 +95,10 @@ final class ModelOptions {
             description = "The noise's covariance between coils, in units of that of SIGMA, one row a coil.")
     private @Nullable Path covariance;
 
-    @Option(names = "--seed", paramLabel = "N", description = "The seed of T2*, diffusion and noise. Default: 0.")
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "The seed of T2*, diffusion, noise, rhythms and random motion. Default: 0.")
     private long seed;
 
     /** Returns the options that replace maps of a phantom's file. */
@@ -125,9 +128,11 @@ final class ModelOptions {
     }
 
     /** Returns a simulation of a phantom on the scanner. The maps of these options replace those that it has. */
-    Simulation apply(Simulation ideal, Phantom phantom, MrScanner scanner) throws IOException { return apply(ideal, phantom, scanner, Variation.NONE); }
+    Simulation apply(Simulation ideal, Phantom phantom, MrScanner scanner) throws IOException {
+        return apply(ideal, phantom, scanner, Variation.NONE);
+    }
 
-Simulation apply(Simulation ideal, Phantom phantom, MrScanner scanner, Variation variation) throws IOException {
+    Simulation apply(Simulation ideal, Phantom phantom, MrScanner scanner, Variation variation) throws IOException {
         for (String map : withTissue) {
             if (!MAPS.contains(map)
                     || List.of(coils, b1, b0).get(MAPS.indexOf(map)).isEmpty()) {
@@ -147,25 +152,35 @@ Simulation apply(Simulation ideal, Phantom phantom, MrScanner scanner, Variation
         }
         mapped = response.applyTo(
                 nonlinearity == null ? mapped : mapped.withNonlinearity(GradientFiles.readNonlinearity(nonlinearity)));
-        Simulation simulation = ideal.withSeed(variation.seed(seed)).withScanner(variation.withFaults(concomitant ? mapped.withConcomitantFields() : mapped));
+        Simulation simulation = ideal.withSeed(variation.seed(seed))
+                .withScanner(variation.withFaults(concomitant ? mapped.withConcomitantFields() : mapped));
         simulation = t2Star ? simulation.withT2Star() : simulation;
         simulation = diffusion ? simulation.withDiffusion() : simulation;
         Double deviation = variation.noise().orElse(sigma);
-if (deviation == null) {
+        if (deviation == null) {
             if (bandwidth != null || covariance != null) {
                 throw new IllegalArgumentException("--noise-bandwidth and --noise-covariance need --noise SIGMA");
             }
             return simulation;
         }
-        Noise noise = bandwidth == null ? Noise.of(deviation) : Noise.of(deviation).atBandwidthHz(bandwidth);
+        Noise noise =
+                bandwidth == null ? Noise.of(deviation) : Noise.of(deviation).atBandwidthHz(bandwidth);
         return simulation.withNoise(covariance == null ? noise : NoiseFiles.readCovariance(covariance, noise));
     }
 
-private MrScanner withMaps(MrScanner scanner, FixedTo coilFrame, FixedTo b1Frame, FixedTo b0Frame) throws IOException {
-UnaryOperator<String> typed = name -> Caller.given(name, Object.class).isPresent() ? "" : name;
-MrScanner named = new MapNames(typed.apply(coils), typed.apply(b1), typed.apply(b0)).addedTo(scanner, coilFrame, b1Frame, b0Frame);
-MrScanner receiving = Caller.given(coils, CoilMaps.class).map(maps -> named.withReceiveCoils(maps, coilFrame)).orElse(named);
-MrScanner sending = Caller.given(b1, CoilMaps.class).map(maps -> receiving.withTransmitCoils(maps, b1Frame)).orElse(receiving);
-return Caller.given(b0, FieldMap.class).map(map -> sending.withB0Map(map, b0Frame)).orElse(sending);
-}
+    private MrScanner withMaps(MrScanner scanner, FixedTo coilFrame, FixedTo b1Frame, FixedTo b0Frame)
+            throws IOException {
+        UnaryOperator<String> typed = name -> Caller.given(name, Object.class).isPresent() ? "" : name;
+        MrScanner named = new MapNames(typed.apply(coils), typed.apply(b1), typed.apply(b0))
+                .addedTo(scanner, coilFrame, b1Frame, b0Frame);
+        MrScanner receiving = Caller.given(coils, CoilMaps.class)
+                .map(maps -> named.withReceiveCoils(maps, coilFrame))
+                .orElse(named);
+        MrScanner sending = Caller.given(b1, CoilMaps.class)
+                .map(maps -> receiving.withTransmitCoils(maps, b1Frame))
+                .orElse(receiving);
+        return Caller.given(b0, FieldMap.class)
+                .map(map -> sending.withB0Map(map, b0Frame))
+                .orElse(sending);
+    }
 }

@@ -1,40 +1,55 @@
 package org.spinloom.cli;
 
-import java.nio.file.Files;
-import org.spinloom.common.internal.files.TextFiles;
-import java.util.List;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.spinloom.common.internal.files.OutputFiles;
-import java.util.Locale;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.GsonBuilder;
-import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.spinloom.common.internal.files.OutputFiles;
+import org.spinloom.common.internal.files.TextFiles;
+
 /** Where the files of pairs lie, and what keeps those of two different commands apart. Names are relative to the folder. */
 record PairsFolder(Path folder, String extension, boolean shared) {
     static final String TABLE = "pairs.csv";
     private static final String RECORD = "pairs.json";
     private static final int VERSION = 1;
 
-    private String stem(int pair) { return String.format(Locale.ROOT, "%04d/%07d_", pair / 1000, pair); }
+    private String stem(int pair) {
+        return String.format(Locale.ROOT, "%04d/%07d_", pair / 1000, pair);
+    }
 
     /** It is written last, so a pair that has it is whole. */
-    String corrupted(int pair) { return stem(pair) + "corrupted." + extension; }
+    String corrupted(int pair) {
+        return stem(pair) + "corrupted." + extension;
+    }
 
-    String raw(int pair) { return stem(pair) + "corrupted.mrd"; }
+    String raw(int pair) {
+        return stem(pair) + "corrupted.mrd";
+    }
 
-    String displacement(int pair) { return stem(pair) + "displacement.nii.gz"; }
+    String displacement(int pair) {
+        return stem(pair) + "displacement.nii.gz";
+    }
 
-    String clean(int pair) { return (shared ? "" : stem(pair)) + "clean." + extension; }
+    String clean(int pair) {
+        return (shared ? "" : stem(pair)) + "clean." + extension;
+    }
 
     /** Returns the name of the truth's maps without its extension. */
-    String truth(int pair) { return (shared ? "" : stem(pair)) + "truth"; }
+    String truth(int pair) {
+        return (shared ? "" : stem(pair)) + "truth";
+    }
 
-    boolean has(String name) { return Files.exists(folder.resolve(name)); }
+    boolean has(String name) {
+        return Files.exists(folder.resolve(name));
+    }
 
     /** Returns the path of a file that is about to be written. */
     Path place(String name) throws IOException {
@@ -68,7 +83,8 @@ record PairsFolder(Path folder, String extension, boolean shared) {
         if (!Files.exists(file)) {
             OutputFiles.writeText(file, out -> out.write(gson.toJson(record) + "\n"));
         } else if (!record.equals(stored(file))) {
-            throw new IOException(folder + ": holds pairs from other inputs or options, which " + RECORD + " lists; give these another folder");
+            throw new IOException(folder + ": holds pairs from other inputs or options, which " + RECORD
+                    + " lists; give these another folder");
         }
     }
 

@@ -1,14 +1,15 @@
 package org.spinloom.cli;
 
-import java.util.LinkedHashMap;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
-import org.spinloom.motion.Motion;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.spinloom.motion.Action;
 import java.util.Map;
 import org.spinloom.common.internal.files.OutputFiles;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.CsvWriter;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.Motion;
+
 /** The table of what was drawn for each pair, and of its files. */
 final class PairsTable {
     private PairsTable() {}
@@ -16,7 +17,8 @@ final class PairsTable {
     /** Writes a row for each pair. That also builds each one's sequence, so one that cannot be built is found before any is run. */
     static void write(PairsFolder folder, int count, PairDraws draws, SceneOptions scene) throws IOException {
         OutputFiles.writeText(folder.place(PairsFolder.TABLE), out -> {
-            CsvWriter table = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+            CsvWriter table =
+                    CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
             for (int pair = 0; pair < count; pair++) {
                 SweepOption.Choice choice = draws.of(pair);
                 Map<String, String> row = new LinkedHashMap<>();
@@ -25,7 +27,9 @@ final class PairsTable {
                 row.put("clean", folder.clean(pair));
                 row.put("truth", folder.truth(pair) + ".json");
                 row.put("displacement", folder.displacement(pair));
-                choice.values().forEach((name, value) -> row.put(name.matches("[=+@-].*") ? "'" + name : name, value.toPlainString()));
+                choice.values()
+                        .forEach((name, value) ->
+                                row.put(name.matches("[=+@-].*") ? "'" + name : name, value.toPlainString()));
                 try {
                     addMoves(scene.drawnMotions(choice), row);
                 } catch (IllegalArgumentException e) {
@@ -42,21 +46,25 @@ final class PairsTable {
 
     /** Adds when each move of a random motion starts and ends, and the pose that it leads to. */
     private static void addMoves(List<Motion> motions, Map<String, String> row) {
-        double[] knots = motions.isEmpty() ? new double[0] : motions.getFirst().curve().knotsSeconds();
+        double[] knots =
+                motions.isEmpty() ? new double[0] : motions.getFirst().curve().knotsSeconds();
         for (int move = 0; 2 * move < knots.length; move++) {
             String prefix = "move" + (move + 1) + "_";
             row.put(prefix + "start_s", Double.toString(knots[2 * move]));
             row.put(prefix + "end_s", Double.toString(knots[2 * move + 1]));
             for (Motion motion : motions) {
                 double value = motion.curve().unitTimes()[2 * move + 1];
-                row.put(prefix + heading(motion.action()), Double.toString(motion.action() instanceof Action.Rotate ? Math.toDegrees(value) : value));
+                row.put(
+                        prefix + heading(motion.action()),
+                        Double.toString(motion.action() instanceof Action.Rotate ? Math.toDegrees(value) : value));
             }
         }
     }
 
     private static String heading(Action action) {
         return switch (action) {
-            case Action.Rotate turn -> turn.pitchRadians() != 0 ? "pitch_deg" : turn.rollRadians() != 0 ? "roll_deg" : "yaw_deg";
+            case Action.Rotate turn ->
+                turn.pitchRadians() != 0 ? "pitch_deg" : turn.rollRadians() != 0 ? "roll_deg" : "yaw_deg";
             case Action.Translate shift -> shift.dxMetres() != 0 ? "x_m" : shift.dyMetres() != 0 ? "y_m" : "z_m";
             default -> throw new IllegalStateException("a random motion is rigid");
         };

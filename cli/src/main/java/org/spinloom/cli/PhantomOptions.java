@@ -1,14 +1,10 @@
 package org.spinloom.cli;
 
-import org.spinloom.core.internal.model.Memo;
-import picocli.CommandLine.Mixin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -18,13 +14,13 @@ import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Voxel;
 import org.spinloom.core.internal.catalogue.BuiltInPhantom;
+import org.spinloom.core.internal.model.Memo;
 import org.spinloom.formats.LabelScheme;
 import org.spinloom.formats.MappedPhantom;
-import org.spinloom.formats.MotionTable;
 import org.spinloom.formats.PhantomFiles;
 import org.spinloom.motion.Point;
-import org.spinloom.motion.TimeCurve;
 import org.spinloom.sequences.Sequence;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads a phantom. */
@@ -34,11 +30,11 @@ final class PhantomOptions {
                     + Inputs.PHANTOMS + ".";
 
     /** A program that runs many commands keeps its built-in phantom, and with it what runs have worked out for its spins. */
-private static final Memo DRAWN = new Memo();
+    private static final Memo DRAWN = new Memo();
 
-private record Drawing(BuiltInPhantom phantom, double voxelMetres, double tesla) {}
+    private record Drawing(BuiltInPhantom phantom, double voxelMetres, double larmorHz) {}
 
-private static final String SCHEMES = "freesurfer, synthseg, brainweb or brainweb20";
+    private static final String SCHEMES = "freesurfer, synthseg, brainweb or brainweb20";
 
     @Option(
             names = "--voxel",
@@ -61,14 +57,11 @@ private static final String SCHEMES = "freesurfer, synthseg, brainweb or brainwe
                             + SCHEMES + ".")
     private @Nullable Path tissues;
 
-@Mixin
-MotionOptions motions = new MotionOptions();
+    @Mixin
+    MotionOptions motions = new MotionOptions();
 
     void requireUnused(String sequence) {
-        if (voxel != null
-                || spinsPerVoxel != null
-                || tissues != null
-                || motions.areGiven()) {
+        if (voxel != null || spinsPerVoxel != null || tissues != null || motions.areGiven()) {
             throw new IllegalArgumentException(sequence + ": is not a phantom, so it takes no options for phantoms");
         }
     }
@@ -79,12 +72,21 @@ MotionOptions motions = new MotionOptions();
 
     /** Returns whether --model auto may take a phantom's entries for voxels. Those of a .phantom file or a table are spins unless the user says otherwise. */
     boolean mayBecomeVoxels(String name) {
-        return spinsPerVoxel == null && Caller.given(name, Caller.GivenPhantom.class).map(Caller.GivenPhantom::mayBeVoxels).orElse(true) && !(Inputs.isFile(name) && FileExtensions.isAny(Path.of(name), List.of(".phantom", ".csv", ".tsv")));
+        return spinsPerVoxel == null
+                && Caller.given(name, Caller.GivenPhantom.class)
+                        .map(Caller.GivenPhantom::mayBeVoxels)
+                        .orElse(true)
+                && !(Inputs.isFile(name) && FileExtensions.isAny(Path.of(name), List.of(".phantom", ".csv", ".tsv")));
     }
 
     Phantom load(String name, MrScanner scanner, @Nullable Sequence sequence) throws IOException {
-        return motions.applyTo(filled(name, still(name, scanner), scanner, sequence, true, Optional.empty()),
-new MotionOption.Context(sequence == null ? OptionalDouble.empty() : OptionalDouble.of(sequence.durationSeconds()), new RhythmOptions().curves(0), 0), Variation.NONE);
+        return motions.applyTo(
+                filled(name, still(name, scanner), scanner, sequence, true, Optional.empty()),
+                new MotionOption.Context(
+                        sequence == null ? OptionalDouble.empty() : OptionalDouble.of(sequence.durationSeconds()),
+                        new RhythmOptions().curves(0),
+                        0),
+                Variation.NONE);
     }
 
     Optional<Path> tissues() {
@@ -105,7 +107,7 @@ new MotionOption.Context(sequence == null ? OptionalDouble.empty() : OptionalDou
             boolean fillsForSpoilers,
             Optional<Voxel> box) {
         Phantom phantom = box.map(still::withVoxel).orElse(still);
-        
+
         int count = spinsPerVoxel != null
                 ? spinsPerVoxel
                 : sequence == null || Inputs.isOwn(name) || !fillsForSpoilers
@@ -127,9 +129,10 @@ new MotionOption.Context(sequence == null ? OptionalDouble.empty() : OptionalDou
                                             + "; --spins-per-voxel sets another number, and --model voxels fills each voxel with tissue"))
                     .toList());
         }
-        return phantom; }
+        return phantom;
+    }
 
-/** Returns the phantom of a file that may have B1 maps, or nothing for any other. */
+    /** Returns the phantom of a file that may have B1 maps, or nothing for any other. */
     Optional<MappedPhantom> withMaps(String name, MrScanner scanner) throws IOException {
         return Inputs.isFile(name) && voxel == null && tissues == null && !isNifti(name)
                 ? Optional.of(PhantomFiles.readWithMaps(Path.of(name), scanner))
@@ -162,16 +165,23 @@ new MotionOption.Context(sequence == null ? OptionalDouble.empty() : OptionalDou
     }
 
     private Phantom given(String name, Caller.GivenPhantom given, MrScanner scanner) {
-if (voxel != null || tissues != null) { throw new IllegalArgumentException(name + " has its spins already, so it takes neither --voxel nor --tissues"); }
-if (!Double.isNaN(given.tesla()) && given.tesla() != scanner.b0Tesla()) {
-throw new IllegalArgumentException(name + " was read for " + Terminal.brief(given.tesla()) + " T, which scales its chemical shifts, but the scanner has " + Terminal.brief(scanner.b0Tesla()) + " T; read it with that --b0");
-}
-return given.phantom();
-}
+        if (voxel != null || tissues != null) {
+            throw new IllegalArgumentException(
+                    name + " has its spins already, so it takes neither --voxel nor --tissues");
+        }
+        if (Math.abs(given.larmorHz() / scanner.larmorHz() - 1) > 1e-4) {
+            throw new IllegalArgumentException(name + " was read for " + Terminal.brief(given.larmorHz() / 1e6)
+                    + " MHz, which scales its chemical shifts, but the scanner has "
+                    + Terminal.brief(scanner.larmorHz() / 1e6) + " MHz; read it with the same b0, scanner and nucleus");
+        }
+        return given.phantom();
+    }
 
-Phantom still(String name, MrScanner scanner) throws IOException {
-Optional<Caller.GivenPhantom> given = Caller.given(name, Caller.GivenPhantom.class);
-if (given.isPresent()) { return given(name, given.get(), scanner); }
+    Phantom still(String name, MrScanner scanner) throws IOException {
+        Optional<Caller.GivenPhantom> given = Caller.given(name, Caller.GivenPhantom.class);
+        if (given.isPresent()) {
+            return given(name, given.get(), scanner);
+        }
         if (Inputs.isFile(name)) {
             if (voxel != null) {
                 throw new IllegalArgumentException(name + ": --voxel applies to built-in phantoms, and this is a file");
@@ -190,6 +200,6 @@ if (given.isPresent()) { return given(name, given.get(), scanner); }
             throw new IllegalArgumentException(name + ": --tissues applies to NIfTI label maps");
         }
         double metres = voxel == null ? builtIn.usualVoxelMetres() : voxel;
-return DRAWN.get(new Drawing(builtIn, metres, scanner.b0Tesla()), () -> builtIn.draw(metres, scanner));
+        return DRAWN.get(new Drawing(builtIn, metres, scanner.larmorHz()), () -> builtIn.draw(metres, scanner));
     }
 }

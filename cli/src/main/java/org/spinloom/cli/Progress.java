@@ -17,12 +17,12 @@ final class Progress implements DoubleConsumer, AutoCloseable {
 
     private final long start = System.nanoTime();
     private final Optional<Caller> caller = Caller.current();
-private @Nullable ProgressBar bar;
+    private @Nullable ProgressBar bar;
 
     @Override
     public void accept(double share) {
         caller.ifPresent(program -> program.share = share);
-if (bar == null && share < 1 && System.nanoTime() - start > QUIET_NANOS && WIDTH > 0) {
+        if (bar == null && share < 1 && System.nanoTime() - start > QUIET_NANOS && WIDTH > 0) {
             bar = new ProgressBarBuilder()
                     .setTaskName("Simulating")
                     .setInitialMax(STEPS)

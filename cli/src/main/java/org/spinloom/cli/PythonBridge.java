@@ -1,33 +1,34 @@
 package org.spinloom.cli;
 
-import org.spinloom.formats.MrImage;
-import org.spinloom.core.Result;
-import java.util.Locale;
-import org.spinloom.core.SpinProperty;
-import org.spinloom.motion.Motion;
-import java.util.List;
-import org.spinloom.core.Spectrum;
-import org.spinloom.motion.TimeCurve;
-import org.spinloom.common.internal.files.FileExtensions;
-import org.spinloom.core.SignalDictionary;
-import java.util.Map;
-import org.spinloom.core.Phantom;
-import org.spinloom.sequences.pulseq.PulseqFile;
-import org.spinloom.core.Simulation;
-import org.spinloom.core.internal.cpu.KernelWarmUp;
-import java.nio.file.Path;
-import org.spinloom.reconstruction.Reconstruction;
-import org.spinloom.core.ChangingProperty;
-import org.spinloom.core.MrScanner;
-import java.nio.DoubleBuffer;
-import java.nio.ByteOrder;
-import java.nio.ByteBuffer;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Mixin;
+import org.spinloom.common.internal.files.FileExtensions;
+import org.spinloom.core.ChangingProperty;
+import org.spinloom.core.MrScanner;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.Result;
+import org.spinloom.core.SignalDictionary;
+import org.spinloom.core.Simulation;
+import org.spinloom.core.Spectrum;
+import org.spinloom.core.SpinProperty;
+import org.spinloom.core.internal.cpu.KernelWarmUp;
+import org.spinloom.formats.MrImage;
+import org.spinloom.motion.Motion;
+import org.spinloom.motion.TimeCurve;
+import org.spinloom.reconstruction.Reconstruction;
+import org.spinloom.sequences.pulseq.PulseqFile;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+
 /**
  * What the Python package calls besides the Java API, of which this is no part. Python runs the very commands that a terminal does, so they have
  * the same options, defaults and messages.
@@ -79,28 +80,42 @@ public final class PythonBridge {
             PhantomReading options = parsed(new PhantomReading(), args);
             MrScanner scanner = options.scanner.scanner();
             Phantom phantom = options.phantom.load(name, scanner, null);
-            boolean followsField = !Inputs.isFile(name) || !FileExtensions.isAny(Path.of(name), List.of(".phantom", ".h5"));
+            boolean followsField =
+                    !Inputs.isFile(name) || !FileExtensions.isAny(Path.of(name), List.of(".phantom", ".h5"));
             caller.warnings.addAll(phantom.warnings());
-            caller.results.addAll(List.of(phantom, new Caller.GivenPhantom(phantom, options.phantom.mayBecomeVoxels(name), followsField ? scanner.b0Tesla() : Double.NaN)));
+            caller.results.addAll(List.of(
+                    phantom,
+                    new Caller.GivenPhantom(
+                            phantom,
+                            options.phantom.mayBecomeVoxels(name),
+                            followsField ? scanner.larmorHz() : Double.NaN)));
         });
     }
 
     private static <T> T parsed(T options, String[] args) {
-        new CommandLine(options).setCommandName("spinloom").setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(args);
+        new CommandLine(options)
+                .setCommandName("spinloom")
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .parseArgs(args);
         return options;
     }
 
     /** Returns the input for a phantom that the caller made. It may be run as voxels if it knows them. */
-    public static Object input(Phantom phantom) { return new Caller.GivenPhantom(phantom, phantom.voxel(0).isPresent(), Double.NaN); }
+    public static Object input(Phantom phantom) {
+        return new Caller.GivenPhantom(phantom, phantom.voxel(0).isPresent(), Double.NaN);
+    }
 
     /** Returns the input for another phantom that was made from that of an input. */
     public static Object input(Phantom phantom, Object earlier) {
         Caller.GivenPhantom given = (Caller.GivenPhantom) earlier;
-        return new Caller.GivenPhantom(phantom, given.mayBeVoxels(), given.tesla());
+        return new Caller.GivenPhantom(phantom, given.mayBeVoxels(), given.larmorHz());
     }
 
     /** Returns the input for some motions. */
-    public static Object input(List<Motion> motions) { return new Caller.GivenMotions(List.copyOf(motions)); }
+    public static Object input(List<Motion> motions) {
+        return new Caller.GivenMotions(List.copyOf(motions));
+    }
 
     /** Sets a property of all spins from the caller's own memory, which is read once. */
     public static void set(Phantom.Builder builder, SpinProperty property, ByteBuffer values, double factor) {
@@ -142,6 +157,12 @@ public final class PythonBridge {
     /** Returns the kind of a failure, which is one of "file", "input", "verification" and "backend", and its message. */
     public static List<String> describe(Throwable thrown) {
         Failure failure = Failure.of(thrown);
-        return List.of(failure.ofAFile() ? "file" : failure.status() == Main.BAD_INPUT ? "input" : failure.status() == Main.FAULT ? "verification" : "backend", failure.message());
+        return List.of(
+                failure.ofAFile()
+                        ? "file"
+                        : failure.status() == Main.BAD_INPUT
+                                ? "input"
+                                : failure.status() == Main.FAULT ? "verification" : "backend",
+                failure.message());
     }
 }

@@ -1,17 +1,19 @@
 package org.spinloom.cli;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutorService;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 /** Work that the Python package has started on another thread, so that Python can watch it and cancel it. It is not part of the Java API. */
 public final class PythonTask {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(Thread.ofPlatform().name("spinloom-python-", 1).daemon().factory());
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("spinloom-python-", 1).daemon().factory());
 
     private final Caller caller;
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -25,7 +27,9 @@ public final class PythonTask {
         void run(Caller caller, PrintWriter out) throws Exception;
     }
 
-    private PythonTask(Map<String, Object> inputs) { caller = new Caller(inputs); }
+    private PythonTask(Map<String, Object> inputs) {
+        caller = new Caller(inputs);
+    }
 
     static PythonTask start(Map<String, Object> inputs, Work work) {
         PythonTask task = new PythonTask(inputs);
@@ -56,10 +60,14 @@ public final class PythonTask {
     }
 
     /** Waits for the end, and returns whether it has come. What follows may be asked only then. */
-    public boolean await(long milliseconds) throws InterruptedException { return ended.await(milliseconds, TimeUnit.MILLISECONDS); }
+    public boolean await(long milliseconds) throws InterruptedException {
+        return ended.await(milliseconds, TimeUnit.MILLISECONDS);
+    }
 
     /** Returns the share of the work that is done. */
-    public double share() { return caller.share; }
+    public double share() {
+        return caller.share;
+    }
 
     /** Asks the work to stop. */
     public synchronized void cancel() {
@@ -70,12 +78,20 @@ public final class PythonTask {
     }
 
     /** Returns what the work threw, or null. */
-    public @Nullable Throwable failure() { return failure; }
+    public @Nullable Throwable failure() {
+        return failure;
+    }
 
-    public List<String> warnings() { return List.copyOf(caller.warnings); }
+    public List<String> warnings() {
+        return List.copyOf(caller.warnings);
+    }
 
-    public List<Object> results() { return List.copyOf(caller.results); }
+    public List<Object> results() {
+        return List.copyOf(caller.results);
+    }
 
     /** Returns what a command printed on its standard output. */
-    public String printed() { return printed.toString(); }
+    public String printed() {
+        return printed.toString();
+    }
 }

@@ -33,9 +33,9 @@ final class ResponseOptions {
         return delays != null || eddy != null || girf != null;
     }
 
-    /** Each option replaces that part of the scanner's response. */
+    /** Each option replaces that part of the scanner's response. A measured impulse response holds all parts, so it replaces them all. */
     MrScanner applyTo(MrScanner scanner) throws IOException {
-        GradientResponse response = scanner.gradientResponse();
+        GradientResponse response = girf == null ? scanner.gradientResponse() : GradientResponse.ideal();
         if (delays != null) {
             double[] seconds = MotionOption.numbers("--gradient-delay", delays, 3);
             response = response.withDelaysSeconds(seconds[0], seconds[1], seconds[2]);

@@ -2,13 +2,17 @@ package org.spinloom.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Rhythm;
 import org.spinloom.formats.RhythmFiles;
 import org.spinloom.motion.TimeCurve;
+import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Option;
 
@@ -58,6 +62,26 @@ final class RhythmOptions {
         return heart(seed)
                 .map(rhythm -> rhythm.pulsing(rhythm.beating(phantom), sequence.durationSeconds()))
                 .orElse(phantom);
+    }
+
+    /** Warns of a rhythm that changes nothing. */
+    List<String> unused(Sequence gated, Phantom beating, Phantom steady, List<String> motions) {
+        boolean waits = gated.blocks().stream()
+                .flatMap(block -> block.extensions().stream())
+                .anyMatch(each ->
+                        each instanceof Extension.Trigger trigger && trigger.kind() == Extension.Trigger.Kind.WAIT);
+        Predicate<String> isNamed = name -> motions.stream().anyMatch(motion -> motion.endsWith("@" + name));
+        return Stream.of(
+                        heart != null && beating.motions().equals(steady.motions()) ? "heart" : "",
+                        breath != null ? "breath" : "")
+                .filter(name -> !name.isEmpty() && !waits && !isNamed.test(name))
+                .map(name -> "--" + name + " changes nothing, since no trigger waits and no motion follows it; see @"
+                        + name + " under --motion")
+                .toList();
+    }
+
+    boolean areGiven() {
+        return heart != null || breath != null;
     }
 
     /** Returns the curves that a motion can name. */

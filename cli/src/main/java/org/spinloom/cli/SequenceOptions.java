@@ -98,7 +98,8 @@ final class SequenceOptions {
     }
 
     private Optional<Protocol> protocol(String name, Map<String, Double> settings) throws IOException {
-        if (Inputs.isOwn(name)) { return Optional.empty();
+        if (Inputs.isOwn(name)) {
+            return Optional.empty();
         }
         Protocol protocol = Protocol.all().stream()
                 .filter(each -> each.name().equals(name))
@@ -143,8 +144,10 @@ final class SequenceOptions {
                 return new PulseqFile(protocol.get().build(), "built-in", PulseqFile.Signature.ABSENT);
             }
             Optional<PulseqFile> given = Caller.given(name, PulseqFile.class);
-if (given.isPresent() && !uses.isEmpty()) { throw new IllegalArgumentException("--rf-use applies when a file is read"); }
-PulseqFile file = given.isPresent() ? given.get() : Pulseq.readFile(Path.of(name), uses);
+            if (given.isPresent() && !uses.isEmpty()) {
+                throw new IllegalArgumentException("--rf-use applies when a file is read");
+            }
+            PulseqFile file = given.isPresent() ? given.get() : Pulseq.readFile(Path.of(name), uses);
             Sequence changed = file.sequence();
             for (Map.Entry<String, Double> value : settings.entrySet()) {
                 changed = changed.withSoftDelay(value.getKey(), value.getValue());

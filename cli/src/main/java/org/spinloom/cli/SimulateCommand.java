@@ -1,7 +1,5 @@
 package org.spinloom.cli;
 
-import java.util.stream.Stream;
-import org.spinloom.reconstruction.Reconstruction;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -14,10 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Cluster;
 import org.spinloom.core.Fault;
-import org.spinloom.core.Phantom;
 import org.spinloom.core.Result;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.Sweep;
@@ -27,6 +25,7 @@ import org.spinloom.core.internal.model.DeviceClock;
 import org.spinloom.core.internal.model.RunProfile;
 import org.spinloom.core.internal.spectrum.Experiment;
 import org.spinloom.formats.MrImage;
+import org.spinloom.reconstruction.Reconstruction;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,9 +60,10 @@ final class SimulateCommand extends Subcommand implements Callable<Integer> {
     private List<Path> images = new ArrayList<>();
 
     @Mixin
-private TruthOptions truth = new TruthOptions();
+    private TruthOptions truth = new TruthOptions();
 
-@Mixin private RunOptions runOptions = new RunOptions();
+    @Mixin
+    private RunOptions runOptions = new RunOptions();
 
     @Option(
             names = "--verify",
@@ -88,15 +88,15 @@ private TruthOptions truth = new TruthOptions();
     private @Nullable Path checkpoint;
 
     @Mixin
-private ClusterOptions clusters = new ClusterOptions();
+    private ClusterOptions clusters = new ClusterOptions();
 
-@Option(names = "--profile", description = "Also prints where the time went.")
+    @Option(names = "--profile", description = "Also prints where the time went.")
     private boolean profile;
 
     private final Set<String> warned = new HashSet<>();
 
     /** The runs that are under way, in order. */
-private final Deque<Simulation> underWay = new ArrayDeque<>();
+    private final Deque<Simulation> underWay = new ArrayDeque<>();
 
     /** All settings of a sweep share one model, so that their signals can be compared. */
     private boolean sweepNeedsVoxels;
@@ -118,7 +118,7 @@ private final Deque<Simulation> underWay = new ArrayDeque<>();
 
     private int simulate() throws IOException {
         List<SweepOption.Choice> choices = SweepOption.parse(sweeps);
-requireNotBoth(choices.getFirst(), "--sweep");
+        requireNotBoth(choices.getFirst(), "--sweep");
         // A setting that cannot run is found now, and not hours into a sweep.
         for (SweepOption.Choice choice : sweeps.isEmpty() ? List.<SweepOption.Choice>of() : choices) {
             try {
@@ -128,12 +128,11 @@ requireNotBoth(choices.getFirst(), "--sweep");
                 throw new IllegalArgumentException("at the setting " + choice + ": " + e.getMessage(), e);
             }
         }
-        
+
         Simulation single = sweeps.isEmpty()
                 ? RunProfile.in(RunProfile.Stage.READING, () -> prepare(SweepOption.Choice.NONE))
                 : null;
-        try (Cluster cluster =
-                clusters.connect()) {
+        try (Cluster cluster = clusters.connect()) {
             if (single != null) {
                 deliver(SweepOption.Choice.NONE, single, run(cluster == null ? single : single.onCluster(cluster)));
             } else {
@@ -164,7 +163,8 @@ requireNotBoth(choices.getFirst(), "--sweep");
         Sweep<SweepOption.Choice> sweep = Sweep.of(choices, choice -> {
             try {
                 underWay.add(prepare(choice));
-return underWay.getLast(); } catch (IOException e) {
+                return underWay.getLast();
+            } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         });
@@ -178,7 +178,7 @@ return underWay.getLast(); } catch (IOException e) {
             terminal().row("Setting", choice + " (" + done + " of " + choices.size() + ")");
             try {
                 deliver(choice, underWay.remove(), result);
-Caller.current().ifPresent(caller -> caller.share = done.get() / (double) choices.size());
+                Caller.current().ifPresent(caller -> caller.share = done.get() / (double) choices.size());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -193,12 +193,13 @@ Caller.current().ifPresent(caller -> caller.share = done.get() / (double) choice
 
     private Simulation prepare(SweepOption.Choice choice) throws IOException {
         Outputs files = outputs(choice);
-        requireNoInputAmong(Stream.concat(files.all().stream(), truth.files(choice).stream()).toList());
+        requireNoInputAmong(Stream.concat(files.all().stream(), truth.files(choice).stream())
+                .toList());
         TissueModel model = sweepNeedsVoxels
                 ? TissueModel.VOXELS
                 : scene.model(runOptions.mayChooseVoxels() && repeats == null && fault == null && !resumesVersion1());
         Simulation simulation = runOptions.apply(scene.simulation(choice, model, !resumesVersion1()));
-Sequence sequence = simulation.sequence();
+        Sequence sequence = simulation.sequence();
         simulation = noSelfTest ? simulation.withoutSelfTest() : simulation;
         simulation = fault == null ? simulation : simulation.withPlantedFault(fault);
         simulation = repeats == null ? simulation : simulation.verified(repeats);
@@ -209,11 +210,13 @@ Sequence sequence = simulation.sequence();
         warn(simulation.phantom().warnings());
         try {
             files.requireFit(sequence, simulation.scanner());
-if (truth.areGiven()) { Reconstruction.requireImage(sequence, simulation.scanner()); }
+            if (truth.areGiven()) {
+                Reconstruction.requireImage(sequence, simulation.scanner());
+            }
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(scene.sequenceName + ": " + e.getMessage(), e);
         }
-        
+
         return simulation;
     }
 
@@ -234,11 +237,19 @@ if (truth.areGiven()) { Reconstruction.requireImage(sequence, simulation.scanner
         Outputs files = outputs(choice);
         Optional<MrImage> image = RunProfile.in(RunProfile.Stage.WRITING, () -> files.write(result, terminal));
         List<Path> written = new ArrayList<>(files.written());
-Simulation ran = simulation.withModel(result.model());
-if (truth.areGiven()) { written.addAll(truth.write(choice, ran, image.orElseGet(() -> Reconstruction.of(result).run()))); }
-        if (result.warnings().stream().noneMatch(warning -> warning.contains("folds into the image"))) {
-            warn(image.flatMap(made -> new FieldOfViewCheck(simulation.phantom()).warning(made)).stream().toList());
+        Simulation ran = simulation.withModel(result.model());
+        if (truth.areGiven()) {
+            written.addAll(truth.write(
+                    choice, ran, image.orElseGet(() -> Reconstruction.of(result).run())));
         }
-        Caller.current().ifPresentOrElse(caller -> caller.results.add(new PythonBridge.Run(ran, result, choice.numbers())), () -> RunSummary.print(terminal, scene, RunSummary.describe(simulation.phantom()), result, image, written));
+        if (result.warnings().stream().noneMatch(warning -> warning.contains("folds into the image"))) {
+            warn(image.flatMap(made -> new FieldOfViewCheck(simulation.phantom()).warning(made)).stream()
+                    .toList());
+        }
+        Caller.current()
+                .ifPresentOrElse(
+                        caller -> caller.results.add(new PythonBridge.Run(ran, result, choice.numbers())),
+                        () -> RunSummary.print(
+                                terminal, scene, RunSummary.describe(simulation.phantom()), result, image, written));
     }
 }

@@ -27,16 +27,20 @@ abstract class Subcommand {
     }
 
     /** Refuses an option whose value a sweep's setting, which {@code varying} gave, replaces. */
-final void requireNotBoth(SweepOption.Choice choice, String varying) {
-for (String name : Variation.OPTIONS) {
-if (choice.variation().values().containsKey(name) && isGiven("--" + name)) { throw new IllegalArgumentException(name + " is given by both --" + name + " and " + varying); }
-}
-}
+    final void requireNotBoth(SweepOption.Choice choice, String varying) {
+        for (String name : Variation.OPTIONS) {
+            if (choice.variation().values().containsKey(name) && isGiven("--" + name)) {
+                throw new IllegalArgumentException(name + " is given by both --" + name + " and " + varying);
+            }
+        }
+    }
 
-/** Refuses outputs that are inputs of this command, by any name. */
+    /** Refuses outputs that are inputs of this command, by any name. */
     final void requireNoInputAmong(List<Path> outputs) throws IOException {
-        if (outputs.isEmpty()) { return; }
-new InputFiles(Objects.requireNonNull(spec)
+        if (outputs.isEmpty()) {
+            return;
+        }
+        new InputFiles(Objects.requireNonNull(spec)
                         .commandLine()
                         .getParseResult()
                         .matchedArgs())

@@ -56,18 +56,19 @@ final class SweepOption {
         }
 
         Map<String, Double> numbers() {
-Map<String, Double> numbers = new LinkedHashMap<>();
-values.forEach((name, value) -> numbers.put(name, value.doubleValue()));
-return numbers;
-}
+            Map<String, Double> numbers = new LinkedHashMap<>();
+            values.forEach((name, value) -> numbers.put(name, value.doubleValue()));
+            return numbers;
+        }
 
-Variation variation() {
-SequencedMap<String, BigDecimal> lowered = new LinkedHashMap<>();
-values.forEach((name, value) -> lowered.put(name.toLowerCase(Locale.ROOT), value));
-return new Variation(lowered);
-}
+        Variation variation() {
+            SequencedMap<String, BigDecimal> lowered = new LinkedHashMap<>();
+            values.forEach((name, value) -> lowered.put(name.toLowerCase(Locale.ROOT), value));
+            return new Variation(lowered);
+        }
 
-Phantom applyTo(Phantom phantom) { Phantom changed = phantom;
+        Phantom applyTo(Phantom phantom) {
+            Phantom changed = phantom;
             for (Map.Entry<String, BigDecimal> entry : values.entrySet()) {
                 if (isTissue(entry.getKey())) {
                     changed = change(

@@ -50,8 +50,12 @@ final class Terminal {
     }
 
     void warn(List<String> warnings) {
-Caller.current().ifPresentOrElse(caller -> caller.warnings.addAll(warnings), () -> warnings.forEach(warning -> spec.commandLine().getErr().println("warning: " + printable(warning))));
-}
+        Caller.current()
+                .ifPresentOrElse(
+                        caller -> caller.warnings.addAll(warnings),
+                        () -> warnings.forEach(
+                                warning -> spec.commandLine().getErr().println("warning: " + printable(warning))));
+    }
 
     void progress(String line) {
         spec.commandLine().getErr().println(printable(line));

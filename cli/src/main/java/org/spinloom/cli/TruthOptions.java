@@ -1,27 +1,37 @@
 package org.spinloom.cli;
 
-import org.spinloom.formats.MrImage;
-import org.spinloom.sequences.Axis;
-import java.util.List;
-import org.spinloom.common.internal.numbers.Checks;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
-import org.spinloom.formats.TruthFiles;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.common.internal.files.OutputFiles;
-import java.util.Comparator;
+import org.spinloom.common.internal.numbers.Checks;
 import org.spinloom.core.Simulation;
-import java.nio.file.Path;
 import org.spinloom.formats.GroundTruth;
+import org.spinloom.formats.MrImage;
+import org.spinloom.formats.TruthFiles;
+import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.KSpace;
 import picocli.CommandLine.Option;
+
 /** The options that write the ground truth of an image. */
 final class TruthOptions {
-    @Option(names = "--truth", paramLabel = "NIFTI", description = "Writes the ground truth on the image's grid. For truth.nii.gz that is truth_t1.nii.gz and so on, which truth.json lists.")
+    @Option(
+            names = "--truth",
+            paramLabel = "NIFTI",
+            description =
+                    "Writes the ground truth on the image's grid. For truth.nii.gz that is truth_t1.nii.gz and so on, which truth.json lists.")
     private @Nullable Path name;
 
-    @Option(names = "--truth-times", paramLabel = "SECONDS", split = ",", description = "When the truth's displacement and positions are taken. Default: at the centre of k-space, if the phantom moves.")
+    @Option(
+            names = "--truth-times",
+            paramLabel = "SECONDS",
+            split = ",",
+            description =
+                    "When the truth's displacement and positions are taken. Default: at the centre of k-space, if the phantom moves.")
     private double[] times = {};
 
     /** Returns the files that a setting may write, after checking that it can. */
@@ -37,10 +47,15 @@ final class TruthOptions {
         return files;
     }
 
-    boolean areGiven() { return name != null; }
+    boolean areGiven() {
+        return name != null;
+    }
 
     List<Path> write(SweepOption.Choice choice, Simulation simulation, MrImage image) throws IOException {
-        return TruthFiles.write(GroundTruth.of(simulation, image), choice.name(Objects.requireNonNull(name)), timesOf(simulation, times));
+        return TruthFiles.write(
+                GroundTruth.of(simulation, image),
+                choice.name(Objects.requireNonNull(name)),
+                timesOf(simulation, times));
     }
 
     /** Returns the times that were asked for, or else that of the first sample nearest to the centre of k-space if the phantom moves. */
@@ -49,7 +64,14 @@ final class TruthOptions {
             return asked;
         }
         KSpace space = KSpace.of(simulation.sequence(), simulation.scanner().larmorHz());
-        return new double[] {space.seconds(IntStream.range(0, space.samples()).boxed().min(Comparator.comparingDouble(sample ->
-                Math.rint(1e3 * Math.hypot(Math.hypot(space.perMetre(Axis.X, sample), space.perMetre(Axis.Y, sample)), space.perMetre(Axis.Z, sample))))).orElseThrow())};
+        return new double[] {
+            space.seconds(IntStream.range(0, space.samples())
+                    .boxed()
+                    .min(Comparator.comparingDouble(sample -> Math.rint(1e3
+                            * Math.hypot(
+                                    Math.hypot(space.perMetre(Axis.X, sample), space.perMetre(Axis.Y, sample)),
+                                    space.perMetre(Axis.Z, sample)))))
+                    .orElseThrow())
+        };
     }
 }

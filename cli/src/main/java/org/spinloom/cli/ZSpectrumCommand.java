@@ -1,7 +1,5 @@
 package org.spinloom.cli;
 
-import org.spinloom.sequences.pulseq.PulseqFile;
-import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,6 +24,7 @@ import org.spinloom.plots.Plots;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.design.Hardware;
 import org.spinloom.sequences.pulseq.Pulseq;
+import org.spinloom.sequences.pulseq.PulseqFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -112,7 +112,10 @@ final class ZSpectrumCommand extends Subcommand implements Callable<Integer> {
             write(choices, spectra, output);
         }
         summarise(settings.getFirst(), choices, spectra);
-Caller.current().ifPresent(caller -> IntStream.range(0, spectra.size()).forEach(i -> caller.results.add(new PythonBridge.SweptSpectrum(spectra.get(i), choices.get(i).numbers()))));
+        Caller.current()
+                .ifPresent(caller -> IntStream.range(0, spectra.size())
+                        .forEach(i -> caller.results.add(new PythonBridge.SweptSpectrum(
+                                spectra.get(i), choices.get(i).numbers()))));
         return 0;
     }
 
@@ -120,9 +123,11 @@ Caller.current().ifPresent(caller -> IntStream.range(0, spectra.size()).forEach(
         if ((file != null) == saturation.areGiven()) {
             throw new IllegalArgumentException("give either --sequence FILE or --saturate PPM");
         }
-        if (file == null) { return saturation.module(Hardware.standard()).zSpectrum(); }
-Optional<PulseqFile> given = Caller.given(file.toString(), PulseqFile.class);
-return given.isPresent() ? given.get().sequence() : Pulseq.read(file);
+        if (file == null) {
+            return saturation.module(Hardware.standard()).zSpectrum();
+        }
+        Optional<PulseqFile> given = Caller.given(file.toString(), PulseqFile.class);
+        return given.isPresent() ? given.get().sequence() : Pulseq.read(file);
     }
 
     private PoolsFile changed(PoolsFile base, SweepOption.Choice choice) {

@@ -2,14 +2,17 @@ package org.spinloom.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -180,5 +183,23 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.spark..", "scala..", "org.spinloom.cluster..")
                 .check(ALL);
+    }
+
+    @Test
+    void everyPublicValuePrintsSomethingOfItsOwn() {
+        List<String> silent = ALL.stream()
+                .filter(type -> !type.getName().matches(".*\\.(internal|cli)\\..*") && !type.isInterface())
+                .map(JavaClass::reflect)
+                .filter(type -> Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getEnclosingClass)
+                        .allMatch(each -> Modifier.isPublic(each.getModifiers())))
+                .filter(type -> Stream.of(type.getDeclaredMethods())
+                        .anyMatch(method ->
+                                Modifier.isPublic(method.getModifiers()) && !Modifier.isStatic(method.getModifiers())))
+                .filter(type -> Stream.of(type.getMethods())
+                        .anyMatch(method ->
+                                method.getName().equals("toString") && method.getDeclaringClass() == Object.class))
+                .map(Class::getName)
+                .toList();
+        assertThat(silent).isEmpty();
     }
 }

@@ -8,17 +8,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Phantoms;
+import org.spinloom.core.Pool;
 import org.spinloom.core.Rhythm;
 import org.spinloom.core.Signal;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.SpinProperty;
+import org.spinloom.formats.CsvFiles;
 import org.spinloom.formats.MrImage;
+import org.spinloom.formats.PhantomFiles;
 import org.spinloom.motion.Point;
 import org.spinloom.reconstruction.Reconstruction;
 import org.spinloom.sequences.Axis;
@@ -178,5 +185,102 @@ class BodyCommandsTest {
             assertThat(((String[]) file.getDatasetByPath("dataset/xml").getData())[0])
                     .contains(">33786000<");
         }
+    }
+
+    @Test
+    void anotherNucleusShiftsFatByTheSamePpm() throws IOException {
+        Path file = folder.resolve("head.phantom");
+        Run.succeeded("convert", "brain2d", file, "--voxel", 0.004, "--nucleus", "23Na", "--b0", 3);
+        assertThat(DoubleStream.of(PhantomFiles.read(file).values(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND))
+                        .min()
+                        .orElseThrow())
+                .isCloseTo(-2 * Math.PI * 440 * 11.262 / 42.576, within(1e-6));
+    }
+
+    @Test
+    void allPeaksOfFatRelaxWithTheField() {
+        Phantom fat = Phantoms.relaxingAt(Phantoms.withSixPeakFat(Phantoms.brain2d(0.004)), MrScanner.ofTesla(3));
+        assertThat(IntStream.range(0, fat.spins())
+                        .mapToObj(fat::pools)
+                        .flatMap(Optional::stream)
+                        .flatMap(pools -> pools.list().stream())
+                        .map(Pool::t1Seconds)
+                        .distinct())
+                .singleElement()
+                .satisfies(t1 -> assertThat(t1).isCloseTo(0.35 * Math.pow(2, 0.17), within(1e-12)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "--set slices=3 --set gap=0.04 --susceptibility --model voxels --voxel-budget 0.001|right only near its plane",
+                "--susceptibility --model spins|no drop-out",
+                "--heart 70|--heart changes nothing",
+                "--sequence cine --set phases=40 --set lines=4 --heart 200 --model spins|skips beats"
+            })
+    void whatWouldMisleadIsSaid(String options, String remark) {
+        Run run = Run.succeeded((Object[]) ("simulate --set matrix=8 --voxel 0.02 " + options).split(" ", -1));
+        assertThat(run.err() + run.out()).contains(remark);
+    }
+
+    @Test
+    void aTriggerWaitsForATablesFirstBeat() {
+        Sequence cine = Protocol.cine()
+                .with(Setting.MATRIX, 8)
+                .with(Setting.LINES_PER_BEAT, 8)
+                .build();
+        assertThat(Rhythm.ofTimes(2, 2.8, 3.9).gate(cine).durationSeconds()).isGreaterThan(2);
+    }
+
+    @Test
+    void aTableOfUptakeBrightensOnlyItsRegion() throws IOException {
+        Path spins = Files.writeString(
+                folder.resolve("spins.csv"), "x,y,z,density,T1,T2\n0,0,0,1,1e6,1e6\n0.1,0,0,2,1e6,1e6\n");
+        Path table = Files.writeString(folder.resolve("more.csv"), "t,ddensity (%)\n-1,0\n0,50\n");
+        Run.succeeded(
+                "simulate",
+                "--sequence",
+                "fid",
+                "--phantom",
+                spins,
+                "--change",
+                table,
+                "--change-in",
+                "0.1,0,0,0.01",
+                "--out",
+                folder.resolve("s.csv"));
+        assertThat(CsvFiles.readSignal(folder.resolve("s.csv")).magnitude(0, 0)).isCloseTo(4, within(1e-4));
+    }
+
+    @Test
+    void aMeasuredResponseReplacesAScannersDelaysAndEddyCurrents() throws IOException {
+        Path girf = Files.writeString(folder.resolve("girf.csv"), "t (s),x,y,z\n4e-6,1,1,1\n");
+        Path scanner = Files.writeString(
+                folder.resolve("scanner.json"),
+                "{\"spinloom_scanner_version\": 1, \"b0_tesla\": 1.5, \"gradient_delay_s\": [1e-5, 0, 0]}");
+        Run.succeeded("kspace", "epi", "--girf", girf, "--out", folder.resolve("a.csv"));
+        Run.succeeded("kspace", "epi", "--girf", girf, "--scanner", scanner, "--out", folder.resolve("b.csv"));
+        assertThat(folder.resolve("b.csv")).hasSameTextualContentAs(folder.resolve("a.csv"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "--girf|f,x abs,x phase,y abs,y phase,z abs,z phase/0,1,0,1,0,1,0/1e4,1,-14,1,-14,1,-14|give their unit",
+                "--change|t,ddensity/0,0/1,20|a share or in percent",
+                "--nonlinearity|0.25 m = R0/1 A(3, 1) 0.01 x/2 A( -3, 1) 0.01 x|:3: cannot be read",
+                "--scanner|{/'spinloom_scanner_version': 1,/'b0_tesla': 1, 'coils': 2.5}|:3: coils: must be a whole number"
+            },
+            quoteCharacter = '`')
+    void aLikelySlipIsRefused(String option, String text, String cause) throws IOException {
+        Run run = Run.of(
+                "simulate",
+                option,
+                Files.writeString(
+                        folder.resolve("input.txt"), text.replace('/', '\n').replace('\'', '"')));
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains(cause);
     }
 }

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.core.ChangingProperty;
 import org.spinloom.core.Phantom;
 import org.spinloom.formats.TableText.Row;
@@ -30,8 +31,10 @@ public final class ChangeTable {
             new Quantity(List.of("time", "t"), Map.of("s", 1.0, "sec", 1.0, "seconds", 1.0, "ms", 1e-3, "min", 60.0));
 
     /** A heading's "/s" is read as "s", and its "s^-1" as "s1". */
-    private static final Map<String, Double> RATES =
-            Map.of("1/s", 1.0, "s", 1.0, "s1", 1.0, "hz", 1.0, "1/ms", 1e3, "ms", 1e3, "ms1", 1e3);
+    private static final Map<String, Double> RATES = Map.of("1/s", 1.0, "s", 1.0, "s1", 1.0, "hz", 1.0, "1/ms", 1e3);
+
+    /** Masks are often stored with 100 or 255 for 1. */
+    private static final double LIKELY_WEIGHT = 20;
 
     private static final String HEADER =
             "expected the header t (s) with any of dR1 (1/s), dR2 (1/s), dR2* (1/s), ddensity (%) and df (Hz), which are added to the tissue's own values";
@@ -45,7 +48,10 @@ public final class ChangeTable {
                     gainOf(Map.of("hz", 2 * Math.PI, "rad/s", 1.0), "f", "offset")));
 
     private final Path file;
+    /** Each is a column over its largest magnitude, which {@link #peaks} has. */
     private final Map<ChangingProperty, TimeCurve> curves = new EnumMap<>(ChangingProperty.class);
+
+    private final Map<ChangingProperty, Double> peaks = new EnumMap<>(ChangingProperty.class);
     private final List<String> warnings = new ArrayList<>();
 
     private static Quantity gainOf(Map<String, Double> units, String... names) {
@@ -72,14 +78,23 @@ public final class ChangeTable {
                 Map<String, Double> units = entry.getValue().units();
                 double[] gains =
                         values(table, rows, column, units.getOrDefault(column.unit(), units.getOrDefault("hz", 1.0)));
-                try {
-                    curves.put(entry.getKey(), TimeCurve.of(seconds, gains));
-                } catch (IllegalArgumentException e) {
+                double peak = DoubleStream.of(gains).map(Math::abs).max().orElseThrow();
+                if (entry.getKey() == ChangingProperty.RELATIVE_DENSITY
+                        && column.unit().isEmpty()
+                        && peak > 1) {
                     throw table.error(
                             header,
-                            "the column " + TextTable.quote(header.field(column.index())) + " is out of range: "
-                                    + e.getMessage());
+                            "a change of density of " + Decimals.plain(peak)
+                                    + " may be a share or in percent; write ddensity (1) or ddensity (%)");
                 }
+                peaks.put(entry.getKey(), peak);
+                curves.put(
+                        entry.getKey(),
+                        TimeCurve.of(
+                                seconds,
+                                DoubleStream.of(gains)
+                                        .map(gain -> peak == 0 ? 0 : gain / peak)
+                                        .toArray()));
             }
         }
         if (curves.isEmpty()) {
@@ -128,11 +143,18 @@ public final class ChangeTable {
                 .mapToObj(phantom::restPosition)
                 .mapToDouble(weight)
                 .toArray();
-        Phantom changing = phantom.withWarnings(
-                Stream.concat(phantom.warnings().stream(), warnings.stream()).toList());
+        List<String> all = new ArrayList<>(phantom.warnings());
+        all.addAll(warnings);
+        double heaviest = DoubleStream.of(weights).map(Math::abs).max().orElseThrow();
+        if (heaviest > LIKELY_WEIGHT) {
+            all.add(file + ": its values are multiplied by weights of up to " + Decimals.rounded(heaviest, 4)
+                    + "; a mask should hold 0 and 1");
+        }
+        Phantom changing = phantom.withWarnings(all);
         for (Map.Entry<ChangingProperty, TimeCurve> curve : curves.entrySet()) {
-            if (DoubleStream.of(curve.getValue().unitTimes()).anyMatch(gain -> gain != 0)) {
-                changing = changing.withChange(curve.getKey(), curve.getValue(), spin -> weights[spin]);
+            double peak = peaks.getOrDefault(curve.getKey(), 0.0);
+            if (peak > 0) {
+                changing = changing.withChange(curve.getKey(), curve.getValue(), spin -> peak * weights[spin]);
             }
         }
         return changing;

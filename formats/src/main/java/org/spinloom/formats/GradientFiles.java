@@ -28,7 +28,7 @@ public final class GradientFiles {
 
     /** Such a line is meant as a coefficient or a radius, and is no free text. */
     private static final Pattern MEANT =
-            Pattern.compile("(?i)\\s*(?:(?:\\d+\\s+)?[AB]\\s*\\(\\s*\\d|[\\d.,]+\\s*\\w*\\s*=\\s*R0\\b).*");
+            Pattern.compile("(?i)\\s*(?:(?:\\d+\\s+)?[AB]\\s*\\(\\s*[+-]?\\d|[\\d.,]+\\s*\\w*\\s*=\\s*R0\\b).*");
 
     private GradientFiles() {}
 

@@ -91,11 +91,15 @@ final class Grid implements Serializable {
     }
 
     /** Returns the first three rows of the matrix that gives metres from (i, j, k, 1). */
-double[] affine() { return affine.clone(); }
+    double[] affine() {
+        return affine.clone();
+    }
 
-int[] sizes() { return sizes.clone(); }
+    int[] sizes() {
+        return sizes.clone();
+    }
 
-int size(int axis) {
+    int size(int axis) {
         return sizes[axis];
     }
 
@@ -154,11 +158,17 @@ int size(int axis) {
     }
 
     /** Returns by how many voxels a vector in metres leads along an index. */
-double along(int index, Point vector) { return inverse.get(index, 0) * vector.x() + inverse.get(index, 1) * vector.y() + inverse.get(index, 2) * vector.z(); }
+    double along(int index, Point vector) {
+        return inverse.get(index, 0) * vector.x()
+                + inverse.get(index, 1) * vector.y()
+                + inverse.get(index, 2) * vector.z();
+    }
 
-Point centre(int voxel) { return new Point(metres(0, voxel), metres(1, voxel), metres(2, voxel)); }
+    Point centre(int voxel) {
+        return new Point(metres(0, voxel), metres(1, voxel), metres(2, voxel));
+    }
 
-/** Returns whether a {@link #place} lies in a voxel. A single layer reaches as far as it is needed. */
+    /** Returns whether a {@link #place} lies in a voxel. A single layer reaches as far as it is needed. */
     boolean holds(double[] place) {
         return IntStream.range(0, 3)
                 .allMatch(axis -> sizes[axis] == 1 || (place[axis] >= -0.5 && place[axis] <= sizes[axis] - 0.5));
@@ -213,9 +223,13 @@ Point centre(int voxel) { return new Point(metres(0, voxel), metres(1, voxel), m
     }
 
     /** Returns the voxels that become spins, in order. */
-int[] filled(IntToDoubleFunction density) { return IntStream.range(0, voxels()).filter(voxel -> density.applyAsDouble(voxel) != 0).toArray(); }
+    int[] filled(IntToDoubleFunction density) {
+        return IntStream.range(0, voxels())
+                .filter(voxel -> density.applyAsDouble(voxel) != 0)
+                .toArray();
+    }
 
-/** Returns nothing for sizes that no voxel can have, since the spins are still of use. */
+    /** Returns nothing for sizes that no voxel can have, since the spins are still of use. */
     private Optional<Voxel> voxel() {
         List<Point> edges = IntStream.range(0, 3).mapToObj(this::edge).toList();
         List<Point> stated =

@@ -22,22 +22,31 @@ final class GridMaps implements CoilMaps, FieldMap, BoundedMap, ImmutableMap {
      *
      * @param smooth whether values are interpolated. Otherwise each holds throughout its voxel, as a phantom's properties do
      */
-    GridMaps(String name, Grid grid, double[][] parts, boolean smooth) { this.name = name;
+    GridMaps(String name, Grid grid, double[][] parts, boolean smooth) {
+        this.name = name;
         this.grid = grid;
         this.parts = parts;
         this.smooth = smooth;
     }
 
     static GridMaps ofFile(Path file, Grid grid, double[][] parts, boolean smooth) throws FormatException {
-if (!areFinite(parts)) { throw new FormatException(file.toString(), "its map has a value that is not a finite number"); }
-return new GridMaps(file.toString(), grid, parts, smooth);
-}
+        if (!areFinite(parts)) {
+            throw new FormatException(file.toString(), "its map has a value that is not a finite number");
+        }
+        return new GridMaps(file.toString(), grid, parts, smooth);
+    }
 
-static boolean areFinite(double[][] parts) { return Stream.of(parts).flatMapToDouble(DoubleStream::of).allMatch(Double::isFinite); }
+    static boolean areFinite(double[][] parts) {
+        return Stream.of(parts).flatMapToDouble(DoubleStream::of).allMatch(Double::isFinite);
+    }
 
-@Override public String toString() { return name + ", on " + grid.size(0) + " x " + grid.size(1) + " x " + grid.size(2) + " voxels"; }
+    @Override
+    public String toString() {
+        return name + ", on " + grid.size(0) + " x " + grid.size(1) + " x " + grid.size(2) + " voxels";
+    }
 
-@Override public int coils() {
+    @Override
+    public int coils() {
         return parts.length / 2;
     }
 

@@ -1,31 +1,32 @@
 package org.spinloom.formats;
 
-import org.spinloom.core.TissueChange;
-import java.util.Collections;
-import org.spinloom.motion.internal.Pose;
-import org.spinloom.core.TissueModel;
-import org.spinloom.motion.Action;
-import org.spinloom.core.Phantom;
-import java.util.Optional;
-import org.spinloom.core.MrScanner;
-import org.spinloom.formats.internal.raw.Volume;
-import org.spinloom.core.SpinProperty;
-import java.util.List;
-import org.spinloom.core.Simulation;
-import java.util.OptionalDouble;
-import java.util.function.IntToDoubleFunction;
-import java.util.SortedMap;
-import org.spinloom.core.internal.phantom.ReversibleDecay;
-import org.spinloom.common.internal.numbers.Checks;
 import java.util.Arrays;
-import org.spinloom.core.ChangingProperty;
-import org.spinloom.core.FieldMap;
-import java.util.stream.Stream;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SortedMap;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.spinloom.sequences.Axis;
+import java.util.stream.Stream;
+import org.spinloom.common.internal.numbers.Checks;
+import org.spinloom.core.ChangingProperty;
 import org.spinloom.core.CoilMaps;
+import org.spinloom.core.FieldMap;
+import org.spinloom.core.MrScanner;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.Simulation;
+import org.spinloom.core.SpinProperty;
+import org.spinloom.core.TissueChange;
+import org.spinloom.core.TissueModel;
+import org.spinloom.core.internal.phantom.ReversibleDecay;
+import org.spinloom.formats.internal.raw.Volume;
+import org.spinloom.motion.Action;
 import org.spinloom.motion.internal.Kinematics;
+import org.spinloom.motion.internal.Pose;
+import org.spinloom.sequences.Axis;
+
 /**
  * What a simulation's image is a picture of, on that image's grid. Each map is an {@link MrImage} whose real part holds the values. A spin counts
  * in each voxel by the share of its own box that lies there, and a slice is as thick as the image says. Immutable.
@@ -47,7 +48,13 @@ public final class GroundTruth {
 
     private final TissueLabels tissues;
 
-    private GroundTruth(Phantom phantom, MrScanner scanner, Grid grid, boolean prisms, OptionalDouble seconds, TissueLabels tissues) {
+    private GroundTruth(
+            Phantom phantom,
+            MrScanner scanner,
+            Grid grid,
+            boolean prisms,
+            OptionalDouble seconds,
+            TissueLabels tissues) {
         this.phantom = phantom;
         this.scanner = scanner;
         this.grid = grid;
@@ -59,8 +66,13 @@ public final class GroundTruth {
     /** Returns the truth of the phantom at rest, before any motion or change. A flat phantom lies in every slice if the model is voxels. */
     public static GroundTruth of(Simulation simulation, MrImage image) {
         Phantom phantom = simulation.phantom();
-        return new GroundTruth(phantom, simulation.scanner(), new Grid(image.volume().sizes, image.affine()),
-                simulation.chosenModel() == TissueModel.VOXELS, OptionalDouble.empty(), new TissueLabels(phantom));
+        return new GroundTruth(
+                phantom,
+                simulation.scanner(),
+                new Grid(image.volume().sizes, image.affine()),
+                simulation.chosenModel() == TissueModel.VOXELS,
+                OptionalDouble.empty(),
+                new TissueLabels(phantom));
     }
 
     /**
@@ -69,7 +81,13 @@ public final class GroundTruth {
      * @throws IllegalArgumentException unless its spins lie one to a voxel on a grid
      */
     public static GroundTruth of(Phantom phantom) {
-        return new GroundTruth(phantom, MrScanner.standard(), SpinCells.ownGrid(phantom), false, OptionalDouble.empty(), new TissueLabels(phantom));
+        return new GroundTruth(
+                phantom,
+                MrScanner.standard(),
+                SpinCells.ownGrid(phantom),
+                false,
+                OptionalDouble.empty(),
+                new TissueLabels(phantom));
     }
 
     /** Returns the truth with the tissue as it has moved and changed by a time. The scanner's maps and the displacement stay those of the phantom at rest. */
@@ -79,19 +97,35 @@ public final class GroundTruth {
     }
 
     /** Returns the phantom, whose {@link Phantom#positionsAt} are the spins' true paths. */
-    public Phantom phantom() { return phantom; }
-
-    private SpinCells cells() {
-        return new SpinCells(phantom, seconds.isPresent() ? phantom.positionsAt(seconds.getAsDouble()) : restPositions(), grid, prisms);
+    public Phantom phantom() {
+        return phantom;
     }
 
-    private double[] restPositions() { return phantom.withoutMotions().positionsAt(0); }
+    private SpinCells cells() {
+        return new SpinCells(
+                phantom,
+                seconds.isPresent() ? phantom.positionsAt(seconds.getAsDouble()) : restPositions(),
+                grid,
+                prisms);
+    }
+
+    private double[] restPositions() {
+        return phantom.withoutMotions().positionsAt(0);
+    }
 
     /** Returns what a property of each spin has gained by this truth's time. */
     private IntToDoubleFunction gain(ChangingProperty property) {
-        List<TissueChange> changes = phantom.changes().stream().filter(change -> seconds.isPresent() && change.property() == property).toList();
-        double[] unitTimes = changes.stream().mapToDouble(change -> change.curve().unitTime(seconds.orElseThrow())).toArray();
-        return changes.isEmpty() ? _ -> 0 : spin -> IntStream.range(0, unitTimes.length).mapToDouble(i -> unitTimes[i] * changes.get(i).amount(spin)).sum();
+        List<TissueChange> changes = phantom.changes().stream()
+                .filter(change -> seconds.isPresent() && change.property() == property)
+                .toList();
+        double[] unitTimes = changes.stream()
+                .mapToDouble(change -> change.curve().unitTime(seconds.orElseThrow()))
+                .toArray();
+        return changes.isEmpty()
+                ? _ -> 0
+                : spin -> IntStream.range(0, unitTimes.length)
+                        .mapToDouble(i -> unitTimes[i] * changes.get(i).amount(spin))
+                        .sum();
     }
 
     /** Returns a property of each spin at this truth's time. A relaxation time is given as its rate. */
@@ -104,13 +138,18 @@ public final class GroundTruth {
             }
             case T1_SECONDS -> sum(spin -> 1 / own.applyAsDouble(spin), gain(ChangingProperty.R1_PER_SECOND));
             case T2_SECONDS -> sum(spin -> 1 / own.applyAsDouble(spin), gain(ChangingProperty.R2_PER_SECOND));
-            case T2_STAR_SECONDS -> sum(sum(ofSpins(SpinProperty.T2_SECONDS), spin -> ReversibleDecay.rate(phantom, spin)), gain(ChangingProperty.R2_STAR_PER_SECOND));
+            case T2_STAR_SECONDS ->
+                sum(
+                        sum(ofSpins(SpinProperty.T2_SECONDS), spin -> ReversibleDecay.rate(phantom, spin)),
+                        gain(ChangingProperty.R2_STAR_PER_SECOND));
             case OFF_RESONANCE_RADIANS_PER_SECOND -> sum(own, gain(ChangingProperty.OFF_RESONANCE_RADIANS_PER_SECOND));
             case X_METRES, Y_METRES, Z_METRES, DIFFUSION_SQUARE_METRES_PER_SECOND -> own;
         };
     }
 
-    private static IntToDoubleFunction sum(IntToDoubleFunction a, IntToDoubleFunction b) { return spin -> a.applyAsDouble(spin) + b.applyAsDouble(spin); }
+    private static IntToDoubleFunction sum(IntToDoubleFunction a, IntToDoubleFunction b) {
+        return spin -> a.applyAsDouble(spin) + b.applyAsDouble(spin);
+    }
 
     /** Returns each voxel's Σρ·value. */
     private double[] weighted(SpinCells cells, IntStream spins, IntToDoubleFunction value) {
@@ -123,7 +162,9 @@ public final class GroundTruth {
         return sums;
     }
 
-    private IntStream allSpins() { return IntStream.range(0, phantom.spins()); }
+    private IntStream allSpins() {
+        return IntStream.range(0, phantom.spins());
+    }
 
     /**
      * Returns a map of a property. The density is the sum in each voxel, which is the unit of an image's values. The others are means by
@@ -136,19 +177,26 @@ public final class GroundTruth {
             return image(property.name(), voxel -> density[voxel]);
         }
         double[] sums = weighted(cells, allSpins(), ofSpins(property));
-        boolean isTime = List.of(SpinProperty.T1_SECONDS, SpinProperty.T2_SECONDS, SpinProperty.T2_STAR_SECONDS).contains(property);
-        return image(property.name(), voxel -> density[voxel] == 0 ? 0 : isTime ? density[voxel] / sums[voxel] : sums[voxel] / density[voxel]);
+        boolean isTime = List.of(SpinProperty.T1_SECONDS, SpinProperty.T2_SECONDS, SpinProperty.T2_STAR_SECONDS)
+                .contains(property);
+        return image(
+                property.name(),
+                voxel ->
+                        density[voxel] == 0 ? 0 : isTime ? density[voxel] / sums[voxel] : sums[voxel] / density[voxel]);
     }
 
     /**
      * Returns the label of each tissue with its name, which may be "". A phantom without {@link Phantom#label labels} has one for each pair
      * of T1 and T2, from 1 on and in their order, or none if there are more than 32.
      */
-    public SortedMap<Integer, String> tissues() { return Collections.unmodifiableSortedMap(tissues.names); }
+    public SortedMap<Integer, String> tissues() {
+        return Collections.unmodifiableSortedMap(tissues.names);
+    }
 
     private double[] filled(SpinCells cells, IntStream spins) {
         double[] volumes = new double[grid.voxels()];
-        spins.filter(spin -> phantom.get(SpinProperty.DENSITY, spin) > 0).forEach(spin -> cells.overlaps(spin, (voxel, _, ofVoxel) -> volumes[voxel] += ofVoxel));
+        spins.filter(spin -> phantom.get(SpinProperty.DENSITY, spin) > 0)
+                .forEach(spin -> cells.overlaps(spin, (voxel, _, ofVoxel) -> volumes[voxel] += ofVoxel));
         return volumes;
     }
 
@@ -161,7 +209,11 @@ public final class GroundTruth {
             int[] spins = tissues.spinsOf(label);
             double[] volumes = filled(cells, IntStream.of(spins));
             double[] own = weighted(cells, IntStream.of(spins), _ -> 1);
-            Arrays.setAll(volumes, voxel -> all[voxel] >= 1.5 && density[voxel] > 0 ? own[voxel] / density[voxel] : volumes[voxel] / Math.max(1, all[voxel]));
+            Arrays.setAll(
+                    volumes,
+                    voxel -> all[voxel] >= 1.5 && density[voxel] > 0
+                            ? own[voxel] / density[voxel]
+                            : volumes[voxel] / Math.max(1, all[voxel]));
             return volumes;
         };
     }
@@ -193,23 +245,34 @@ public final class GroundTruth {
     }
 
     /** Returns the complex sensitivity of each receive coil as a frame, at the voxels' centres. */
-    public MrImage receiveMaps() { return coilMaps("receive", scanner.receiveCoils()); }
+    public MrImage receiveMaps() {
+        return coilMaps("receive", scanner.receiveCoils());
+    }
 
     /** Returns the complex B1 of each transmit channel as a frame, at the voxels' centres. */
-    public MrImage transmitMaps() { return coilMaps("transmit", scanner.transmitCoils()); }
+    public MrImage transmitMaps() {
+        return coilMaps("transmit", scanner.transmitCoils());
+    }
 
     private MrImage coilMaps(String name, Optional<CoilMaps> given) {
         CoilMaps maps = given.orElse(CoilMaps.uniform(1));
-        List<float[]> frames = IntStream.range(0, maps.coils()).mapToObj(coil -> {
-            float[] frame = new float[2 * grid.voxels()];
-            for (int voxel = 0; voxel < grid.voxels(); voxel++) {
-                CoilMaps.Value value = maps.at(coil, grid.centre(voxel));
-                frame[2 * voxel] = (float) value.re();
-                frame[2 * voxel + 1] = (float) value.im();
-            }
-            return frame;
-        }).toList();
-        return image(name, frames, IntStream.range(0, maps.coils()).mapToObj(coil -> "coil " + coil).toList());
+        List<float[]> frames = IntStream.range(0, maps.coils())
+                .mapToObj(coil -> {
+                    float[] frame = new float[2 * grid.voxels()];
+                    for (int voxel = 0; voxel < grid.voxels(); voxel++) {
+                        CoilMaps.Value value = maps.at(coil, grid.centre(voxel));
+                        frame[2 * voxel] = (float) value.re();
+                        frame[2 * voxel + 1] = (float) value.im();
+                    }
+                    return frame;
+                })
+                .toList();
+        return image(
+                name,
+                frames,
+                IntStream.range(0, maps.coils())
+                        .mapToObj(coil -> "coil " + coil)
+                        .toList());
     }
 
     /** Returns the scanner's B0 map in Hz, at the voxels' centres. Chemical shift and susceptibility are in the tissue's off-resonance. */
@@ -225,13 +288,20 @@ public final class GroundTruth {
      */
     public MrImage displacement(double time) {
         Checks.finite("a time", time);
-        boolean asOne = phantom.motions().stream().allMatch(motion -> !(motion.action() instanceof Action.Arbitrary) && motion.span().within(phantom.spins()).count() == phantom.spins());
+        boolean asOne = phantom.motions().stream()
+                .allMatch(motion -> !(motion.action() instanceof Action.Arbitrary)
+                        && motion.span().within(phantom.spins()).count() == phantom.spins());
         List<double[]> parts = asOne ? displacementOfCentres(time) : displacementOfSpins(phantom.positionsAt(time));
-        return image("displacement", parts.stream().map(part -> frame(voxel -> part[voxel])).toList(), List.of("x", "y", "z"));
+        return image(
+                "displacement",
+                parts.stream().map(part -> frame(voxel -> part[voxel])).toList(),
+                List.of("x", "y", "z"));
     }
 
     private List<double[]> displacementOfCentres(double time) {
-        double[][] rest = Stream.of(Axis.values()).map(axis -> phantom.values(SpinProperty.position(axis))).toArray(double[][]::new);
+        double[][] rest = Stream.of(Axis.values())
+                .map(axis -> phantom.values(SpinProperty.position(axis)))
+                .toArray(double[][]::new);
         Pose[] poses = new Kinematics(rest, phantom.motions()).posesAt(time);
         double[][] parts = new double[3][grid.voxels()];
         for (int voxel = 0; voxel < grid.voxels(); voxel++) {
@@ -250,11 +320,13 @@ public final class GroundTruth {
         double[] rest = restPositions();
         SpinCells cells = new SpinCells(phantom, rest, grid, prisms);
         double[] density = weighted(cells, allSpins(), _ -> 1);
-        return IntStream.range(0, 3).mapToObj(axis -> {
-            double[] sums = weighted(cells, allSpins(), spin -> moved[3 * spin + axis] - rest[3 * spin + axis]);
-            Arrays.setAll(sums, voxel -> density[voxel] == 0 ? 0 : sums[voxel] / density[voxel]);
-            return sums;
-        }).toList();
+        return IntStream.range(0, 3)
+                .mapToObj(axis -> {
+                    double[] sums = weighted(cells, allSpins(), spin -> moved[3 * spin + axis] - rest[3 * spin + axis]);
+                    Arrays.setAll(sums, voxel -> density[voxel] == 0 ? 0 : sums[voxel] / density[voxel]);
+                    return sums;
+                })
+                .toList();
     }
 
     private float[] frame(IntToDoubleFunction ofVoxel) {
@@ -265,16 +337,21 @@ public final class GroundTruth {
         return frame;
     }
 
-    private MrImage image(String name, IntToDoubleFunction ofVoxel) { return image(name, List.of(frame(ofVoxel)), List.of("")); }
+    private MrImage image(String name, IntToDoubleFunction ofVoxel) {
+        return image(name, List.of(frame(ofVoxel)), List.of(""));
+    }
 
     private MrImage image(String name, List<float[]> frames, List<String> names) {
         return new MrImage(new Volume(grid.sizes(), grid.affine(), frames, names, name, List.of()));
     }
 
-    MrScanner scanner() { return scanner; }
+    MrScanner scanner() {
+        return scanner;
+    }
 
     @Override
     public String toString() {
-        return "GroundTruth[" + phantom.name() + " on " + Arrays.toString(grid.sizes()) + (seconds.isPresent() ? " at " + seconds.getAsDouble() + " s]" : " at rest]");
+        return "GroundTruth[" + phantom.name() + " on " + Arrays.toString(grid.sizes())
+                + (seconds.isPresent() ? " at " + seconds.getAsDouble() + " s]" : " at rest]");
     }
 }

@@ -11,16 +11,21 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** One object of a JSON file, whose errors name the file and the key. */
+/** One object of a JSON file, whose errors name the file, the line and the key. */
 final class JsonFields {
+    private final Path file;
+    private final String text;
     private final String place;
     private final JsonObject object;
 
     /** {@code place} is what stands before a key in a message. */
-    private JsonFields(String place, JsonObject object) {
+    private JsonFields(Path file, String text, String place, JsonObject object) {
+        this.file = file;
+        this.text = text;
         this.place = place;
         this.object = object;
     }
@@ -30,7 +35,7 @@ final class JsonFields {
             JsonElement top = JsonParser.parseString(text);
             JsonKeys.requireDistinct(file, text);
             if (top instanceof JsonObject object) {
-                return new JsonFields(file + ": ", object);
+                return new JsonFields(file, text, "", object);
             }
             throw new FormatException(file.toString(), "must be a JSON object, in braces");
         } catch (JsonParseException e) {
@@ -48,7 +53,16 @@ final class JsonFields {
     }
 
     FormatException error(String key, String cause) {
-        return new FormatException(place + key, cause);
+        return new FormatException(placeOf(key), cause);
+    }
+
+    /** Returns the file, the line of the outermost key if that is there, and the key. The key "" stands for this whole object. */
+    private String placeOf(String key) {
+        String path = (place + key).replaceFirst("\\.$", "");
+        Matcher found = Pattern.compile(Pattern.quote('"' + path.replaceFirst("\\[.*", "") + '"') + "\\s*:")
+                .matcher(text);
+        return file
+                + (found.find() ? ":" + text.substring(0, found.end()).lines().count() : "") + ": " + path;
     }
 
     boolean has(String key) {
@@ -85,6 +99,10 @@ final class JsonFields {
 
     boolean isTrue(String key) throws FormatException {
         return has(key) && value(key, JsonPrimitive::isBoolean, "true or false").getAsBoolean();
+    }
+
+    boolean isText(String key) {
+        return object.get(key) instanceof JsonPrimitive;
     }
 
     boolean isList(String key) {
@@ -124,8 +142,8 @@ final class JsonFields {
     List<JsonFields> objects(String key) throws FormatException {
         List<JsonElement> all = list(key, JsonElement::isJsonObject, "objects");
         return IntStream.range(0, all.size())
-                .mapToObj(i ->
-                        new JsonFields(place + key + "[" + i + "].", all.get(i).getAsJsonObject()))
+                .mapToObj(i -> new JsonFields(
+                        file, text, place + key + "[" + i + "].", all.get(i).getAsJsonObject()))
                 .toList();
     }
 
@@ -139,7 +157,7 @@ final class JsonFields {
         try {
             return maker.make();
         } catch (IllegalArgumentException e) {
-            throw new FormatException(place + key, String.valueOf(e.getMessage()), e);
+            throw new FormatException(placeOf(key), String.valueOf(e.getMessage()), e);
         }
     }
 }

@@ -147,7 +147,9 @@ final class LabelMap {
         Stream.of(Axis.values()).map(SpinProperty::position).forEach(properties::remove);
         try {
             int[] filled = grid.filled(voxel -> byVoxel[voxel].get(SpinProperty.DENSITY));
-return Grid.joined(List.of(grid.spins( properties, voxel -> byVoxel[voxel].pools(), voxel -> byVoxel[voxel].diffusionTensor()))).withLabels(spin -> (int) Math.rint(labels[filled[spin]]), Map.of())
+            return Grid.joined(List.of(grid.spins(
+                            properties, voxel -> byVoxel[voxel].pools(), voxel -> byVoxel[voxel].diffusionTensor())))
+                    .withLabels(spin -> (int) Math.rint(labels[filled[spin]]), Map.of())
                     .withWarnings(
                             Stream.concat(warnings.stream(), notes.stream()).toList());
         } catch (IllegalArgumentException e) {

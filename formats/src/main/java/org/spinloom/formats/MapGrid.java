@@ -1,16 +1,17 @@
 package org.spinloom.formats;
 
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
-import java.util.Arrays;
-import org.spinloom.core.Phantom;
-import java.util.EnumMap;
-import org.spinloom.core.SpinProperty;
-import java.util.Map;
 import org.spinloom.core.CoilMaps;
-import org.spinloom.sequences.Axis;
-import java.util.List;
 import org.spinloom.core.FieldMap;
+import org.spinloom.core.Phantom;
+import org.spinloom.core.SpinProperty;
+import org.spinloom.sequences.Axis;
+
 /**
  * A grid of voxels, which turns arrays into a phantom or into a scanner's maps. An array has one value for each voxel, with the first index
  * fastest, and is copied. Immutable.
@@ -23,7 +24,9 @@ import org.spinloom.core.FieldMap;
 public final class MapGrid {
     private final Grid grid;
 
-    private MapGrid(Grid grid) { this.grid = grid; }
+    private MapGrid(Grid grid) {
+        this.grid = grid;
+    }
 
     /** Returns a grid along x, y and z with its middle at the isocentre. A single layer whose size is 0 has no thickness of its own. */
     public static MapGrid centred(int[] sizes, double dxMetres, double dyMetres, double dzMetres) {
@@ -47,15 +50,18 @@ public final class MapGrid {
 
     private double[] fitting(Object what, double[] values) {
         if (values.length != grid.voxels()) {
-            throw new IllegalArgumentException("there are " + values.length + " values of " + what + " for " + grid.voxels() + " voxels");
+            throw new IllegalArgumentException(
+                    "there are " + values.length + " values of " + what + " for " + grid.voxels() + " voxels");
         }
         return values;
     }
 
     /** Returns a spin for each voxel whose density is not 0. The values of other voxels do not matter. */
     public Phantom phantom(Map<SpinProperty, double[]> maps) {
-        if (!maps.containsKey(SpinProperty.DENSITY) || Stream.of(Axis.values()).map(SpinProperty::position).anyMatch(maps::containsKey)) {
-            throw new IllegalArgumentException("a phantom on a grid needs a map of its density, and takes none of positions");
+        if (!maps.containsKey(SpinProperty.DENSITY)
+                || Stream.of(Axis.values()).map(SpinProperty::position).anyMatch(maps::containsKey)) {
+            throw new IllegalArgumentException(
+                    "a phantom on a grid needs a map of its density, and takes none of positions");
         }
         Map<SpinProperty, IntToDoubleFunction> properties = new EnumMap<>(SpinProperty.class);
         maps.forEach((property, given) -> {
@@ -74,15 +80,23 @@ public final class MapGrid {
     }
 
     /** Takes a B0 map in Hz. It is interpolated, and holds its edge values outside. */
-    public FieldMap fieldMap(double[] hz) { return maps("the given B0 map", hz); }
+    public FieldMap fieldMap(double[] hz) {
+        return maps("the given B0 map", hz);
+    }
 
     private GridMaps maps(String name, double[]... parts) {
         if (!GridMaps.areFinite(parts)) {
             throw new IllegalArgumentException(name + " has a value that is not a finite number");
         }
-        return new GridMaps(name, grid, Stream.of(parts).map(part -> fitting(name, part).clone()).toArray(double[][]::new), true);
+        return new GridMaps(
+                name,
+                grid,
+                Stream.of(parts).map(part -> fitting(name, part).clone()).toArray(double[][]::new),
+                true);
     }
 
     @Override
-    public String toString() { return "MapGrid" + Arrays.toString(grid.sizes()); }
+    public String toString() {
+        return "MapGrid" + Arrays.toString(grid.sizes());
+    }
 }

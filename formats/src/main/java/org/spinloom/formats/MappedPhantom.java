@@ -50,6 +50,10 @@ public final class MappedPhantom {
         return receive == null ? sending : sending.withReceiveCoils(receive, FixedTo.TISSUE);
     }
 
-@Override
-public String toString() { return phantom + (transmit == null ? "" : " with transmit maps") + (receive == null ? "" : " with receive maps"); }
+    @Override
+    public String toString() {
+        return phantom
+                + (transmit == null ? "" : " with transmit maps")
+                + (receive == null ? "" : " with receive maps");
+    }
 }

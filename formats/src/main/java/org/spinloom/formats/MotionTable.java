@@ -7,16 +7,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spinloom.common.internal.numbers.Checks;
 import org.spinloom.core.Phantom;
 import org.spinloom.formats.TableText.Row;
-import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
-import org.spinloom.motion.Point;
-import org.spinloom.motion.TimeCurve;
 
 /**
  * Rigid motion from a table of three translations and three rotations over time, linear between its rows. A position
@@ -85,26 +81,20 @@ public final class MotionTable {
         Row header = header(rows.getFirst(), assumed);
         TableColumns found = table.columns(header, warnings::add);
         double[] times = times(header, rows, values(rows, found, TIME, "s", assumed));
-        List<Motion> motions = new ArrayList<>();
-        for (int i = 0; i < 6; i++) {
+        double[][] poses = new double[6][];
+        for (int i = 0; i < poses.length; i++) {
             char axis = "xyz".charAt(i % 3);
             String kind = i < 3 ? "rotation about " : "translation along ";
-            double[] values = values(rows, found, PARAMETERS.get(i), i < 3 ? usualAngle(header) : "mm", assumed)
+            poses[i] = values(rows, found, PARAMETERS.get(i), i < 3 ? usualAngle(header) : "mm", assumed)
                     .orElseThrow(() -> table.error(
                             header,
                             "no column is the " + kind + axis + "; name the columns " + String.join(", ", PLAIN)));
-            double[] unit = new double[3];
-            unit[i % 3] = 1;
-            Action action = i < 3
-                    ? Motion.rotate(unit[0], unit[1], unit[2]).about(Point.ORIGIN)
-                    : Motion.translate(unit[0], unit[1], unit[2]);
-            try {
-                if (DoubleStream.of(values).anyMatch(value -> value != 0)) {
-                    motions.add(action.during(TimeCurve.of(times, values)));
-                }
-            } catch (IllegalArgumentException e) {
-                throw table.error(header, String.valueOf(e.getMessage()));
-            }
+        }
+        List<Motion> motions;
+        try {
+            motions = Motion.rigid(times, poses);
+        } catch (IllegalArgumentException e) {
+            throw table.error(header, String.valueOf(e.getMessage()));
         }
         if (!assumed.isEmpty()) {
             warnings.add(table.file + ": assumed "
@@ -195,6 +185,8 @@ public final class MotionTable {
         return Optional.of(values);
     }
 
-@Override
-public String toString() { return "MotionTable[" + table.file + "]"; }
+    @Override
+    public String toString() {
+        return "MotionTable[" + table.file + "]";
+    }
 }

@@ -114,12 +114,16 @@ public final class MrImage {
     }
 
     /** Returns a copy of a frame, in which real and imaginary parts alternate and the first index runs fastest. */
-public float[] interleaved(int frame) { return volume.frames.get(frame).clone(); }
+    public float[] interleaved(int frame) {
+        return volume.frames.get(frame).clone();
+    }
 
-/** Returns a copy of the three rows of four numbers that give a {@link #position} from (i, j, k, 1). */
-public double[] affine() { return volume.affine.clone(); }
+    /** Returns a copy of the three rows of four numbers that give a {@link #position} from (i, j, k, 1). */
+    public double[] affine() {
+        return volume.affine.clone();
+    }
 
-/** Returns how the image was made. */
+    /** Returns how the image was made. */
     public String method() {
         return volume.method;
     }

@@ -62,6 +62,11 @@ final class NiftiHeader {
         int[] sizes = IntStream.rangeClosed(1, 7)
                 .map(axis -> axis <= size(0) ? size(axis) : 1)
                 .toArray();
+        if (sizes[3] == 1) {
+            // The standard puts a vector's or a tensor's components on the fifth axis.
+            sizes[3] = sizes[4];
+            sizes[4] = 1;
+        }
         if (sizes[3] < 1 || IntStream.of(sizes).skip(4).anyMatch(size -> size != 1)) {
             throw new IllegalArgumentException(
                     "should have up to 4 dimensions, but has the sizes " + Arrays.toString(sizes));

@@ -21,7 +21,7 @@ import org.spinloom.common.internal.files.OutputFiles;
 /** Writes images as NIfTI-1, placed by an sform and a qform in millimetres. */
 final class NiftiWriter {
     private static final int DATA_AT = 352;
-private static final short VECTOR_INTENT = 1007;
+    private static final short VECTOR_INTENT = 1007;
 
     /** The low bits of an image's floats hardly ever repeat, so a search for repeats takes much time and saves little. */
     private static final class QuickGzip extends GZIPOutputStream {
@@ -34,45 +34,84 @@ private static final short VECTOR_INTENT = 1007;
     private NiftiWriter() {}
 
     /** Gives one of the floats of a voxel in a volume. */
-private interface Values { double at(int volume, int voxel, int part); }
+    private interface Values {
+        double at(int volume, int voxel, int part);
+    }
 
-/** Writes an image's magnitude. */
-static void write(MrImage image, Path file) throws IOException {
-write(image, image.frames(), 1, 1, (frame, voxel, _) -> {
-double re = image.volume().frames.get(frame)[2 * voxel];
-double im = image.volume().frames.get(frame)[2 * voxel + 1];
-return Math.sqrt(re * re + im * im);
-}, file);
-}
+    /** Writes an image's magnitude. */
+    static void write(MrImage image, Path file) throws IOException {
+        write(
+                image,
+                image.frames(),
+                1,
+                1,
+                (frame, voxel, _) -> {
+                    double re = image.volume().frames.get(frame)[2 * voxel];
+                    double im = image.volume().frames.get(frame)[2 * voxel + 1];
+                    return Math.sqrt(re * re + im * im);
+                },
+                file);
+    }
 
-/** Writes the real part of each image's first frame, times a scale. */
-static void writeReal(List<MrImage> images, double scale, Path file) throws IOException {
-write(images.getFirst(), images.size(), 1, 1, (volume, voxel, _) -> scale * images.get(volume).volume().frames.getFirst()[2 * voxel], file);
-}
+    /** Writes the real part of each image's first frame, times a scale. */
+    static void writeReal(List<MrImage> images, double scale, Path file) throws IOException {
+        write(
+                images.getFirst(),
+                images.size(),
+                1,
+                1,
+                (volume, voxel, _) -> scale * images.get(volume).volume().frames.getFirst()[2 * voxel],
+                file);
+    }
 
-static void writeComplex(MrImage image, Path file) throws IOException {
-write(image, image.frames(), 1, 2, (frame, voxel, part) -> image.volume().frames.get(frame)[2 * voxel + part], file);
-}
+    static void writeComplex(MrImage image, Path file) throws IOException {
+        write(
+                image,
+                image.frames(),
+                1,
+                2,
+                (frame, voxel, part) -> image.volume().frames.get(frame)[2 * voxel + part],
+                file);
+    }
 
-/** Writes one image for each time, whose three frames are a vector's components. */
-static void writeVectors(List<MrImage> times, double scale, Path file) throws IOException {
-write(times.getFirst(), times.size(), 3, 1, (volume, voxel, _) -> scale * times.get(volume % times.size()).volume().frames.get(volume / times.size())[2 * voxel], file);
-}
+    /** Writes one image for each time, whose three frames are a vector's components. */
+    static void writeVectors(List<MrImage> times, double scale, Path file) throws IOException {
+        write(
+                times.getFirst(),
+                times.size(),
+                3,
+                1,
+                (volume, voxel, _) ->
+                        scale * times.get(volume % times.size()).volume().frames.get(volume / times.size())[2 * voxel],
+                file);
+    }
 
-/** The fourth axis has the frames and the fifth the components. A voxel has two parts if it is complex. */
-private static void write(MrImage image, int frames, int components, int parts, Values values, Path file) throws IOException {
-int[] sizes = {components > 1 ? 5 : frames > 1 ? 4 : 3, image.width(), image.height(), image.depth(), frames, components, 1, 1};
-if (IntStream.of(sizes).anyMatch(size -> size > Short.MAX_VALUE)) {
-throw new IOException(file + ": NIfTI-1 holds at most 32767 voxels or frames along an axis; use .npy");
-}
-ByteBuffer header =
+    /** The fourth axis has the frames and the fifth the components. A voxel has two parts if it is complex. */
+    private static void write(MrImage image, int frames, int components, int parts, Values values, Path file)
+            throws IOException {
+        int[] sizes = {
+            components > 1 ? 5 : frames > 1 ? 4 : 3,
+            image.width(),
+            image.height(),
+            image.depth(),
+            frames,
+            components,
+            1,
+            1
+        };
+        if (IntStream.of(sizes).anyMatch(size -> size > Short.MAX_VALUE)) {
+            throw new IOException(file + ": NIfTI-1 holds at most 32767 voxels or frames along an axis; use .npy");
+        }
+        ByteBuffer header =
                 ByteBuffer.allocate(DATA_AT).order(ByteOrder.LITTLE_ENDIAN).putInt(0, NiftiHeader.VERSION_1_BYTES);
         for (int i = 0; i < 8; i++) {
             header.putShort(40 + 2 * i, (short) sizes[i])
                     .putFloat(76 + 4 * i, i >= 1 && i <= 3 ? (float) (1e3 * image.spacingMetres(i - 1)) : 1);
         }
         // Float32 or a pair of them, with no scaling, in millimetres, and in the scanner's coordinates.
-        header.putShort(68, components > 1 ? VECTOR_INTENT : 0).putShort(70, (short) (16 * parts)).putShort(72, (short) (32 * parts))
+        header.putShort(68, components > 1 ? VECTOR_INTENT : 0)
+                .putShort(70, (short) (16 * parts))
+                .putShort(72, (short) (32 * parts))
                 .putFloat(108, DATA_AT)
                 .putFloat(112, 1)
                 .put(123, (byte) 2)
@@ -88,13 +127,14 @@ ByteBuffer header =
                     OutputStream out = FileExtensions.isAny(file, List.of(".gz")) ? new QuickGzip(plain) : plain) {
                 out.write(header.array());
                 int pixels = image.width() * image.height();
-ByteBuffer slice = ByteBuffer.allocate(4 * parts * pixels).order(ByteOrder.LITTLE_ENDIAN);
-for (int plane = 0; plane < components * frames * image.depth(); plane++) {
-slice.clear();
-for (int i = 0; i < parts * pixels; i++) {
-slice.putFloat((float) values.at(plane / image.depth(), plane % image.depth() * pixels + i / parts, i % parts));
-}
-out.write(slice.array());
+                ByteBuffer slice = ByteBuffer.allocate(4 * parts * pixels).order(ByteOrder.LITTLE_ENDIAN);
+                for (int plane = 0; plane < components * frames * image.depth(); plane++) {
+                    slice.clear();
+                    for (int i = 0; i < parts * pixels; i++) {
+                        slice.putFloat((float) values.at(
+                                plane / image.depth(), plane % image.depth() * pixels + i / parts, i % parts));
+                    }
+                    out.write(slice.array());
                 }
             }
         });

@@ -16,6 +16,7 @@ import org.spinloom.common.internal.files.OutputFiles;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Tissue;
+import org.spinloom.core.internal.phantom.ChemicalShifts;
 
 /**
  * Reads KomaMRI's {@code .phantom} files and anatomies, JEMRIS's samples, MRiLab's objects, MRzero's phantoms, tables of spins and label maps,
@@ -63,7 +64,7 @@ public final class PhantomFiles {
             LabelMap labels = LabelMap.read(file);
             LabelScheme scheme = labels.usualScheme.orElseThrow(
                     () -> new FormatException(file.toString(), "a NIfTI label map needs a table of its tissues"));
-            return MappedPhantom.of(named(labels.filled(scheme, scanner.b0Tesla()), file));
+            return MappedPhantom.of(named(labels.filled(scheme, ChemicalShifts.protonTesla(scanner)), file));
         }
         if (FileExtensions.isAny(file, SpinTable.EXTENSIONS)) {
             return MappedPhantom.of(named(SpinTable.read(file, scanner.larmorHz()), file));
@@ -77,17 +78,18 @@ public final class PhantomFiles {
                                     "is not a phantom file: it does not start with the signature of HDF5 or of a MAT-file"));
         }
         try {
-            return ofKind(file, scanner.b0Tesla());
+            return ofKind(file, scanner);
         } catch (RuntimeException | StackOverflowError e) {
             throw FormatException.of(file, e);
         }
     }
 
-    private static MappedPhantom ofKind(Path file, double b0Tesla) throws IOException {
+    private static MappedPhantom ofKind(Path file, MrScanner scanner) throws IOException {
+        double b0Tesla = ChemicalShifts.protonTesla(scanner);
         UnaryOperator<Phantom> finished = phantom -> RelaxationTimes.checked(named(phantom, file), file);
         String start = FileKinds.start(file);
         if (FileExtensions.isAny(file, List.of(".json"))) {
-            return NiftiPhantom.read(file, b0Tesla).with(finished);
+            return NiftiPhantom.read(file, scanner.b0Tesla()).with(finished);
         }
         if (FileExtensions.isAny(file, List.of(".npz"))) {
             return MrZeroPhantom.ofNpz(file).with(finished);
@@ -134,7 +136,7 @@ public final class PhantomFiles {
 
     /** Reads a label map with Spinloom's own tissues for its scheme. The scanner's field scales the offset of fat. */
     public static Phantom readLabels(Path labelMap, LabelScheme scheme, MrScanner scanner) throws IOException {
-        return named(LabelMap.read(labelMap).filled(scheme, scanner.b0Tesla()), labelMap);
+        return named(LabelMap.read(labelMap).filled(scheme, ChemicalShifts.protonTesla(scanner)), labelMap);
     }
 
     /**
@@ -152,10 +154,10 @@ public final class PhantomFiles {
                     + phantom.name() + " that change in time; write it before they are added");
         }
         if (IntStream.range(0, phantom.spins())
-                .anyMatch(spin -> phantom.fieldGradient(spin).isPresent())) {
+                .anyMatch(spin -> phantom.fieldGradientHzPerMetre(spin).isPresent())) {
             throw new IllegalArgumentException(
                     file + ": a .phantom file cannot hold the field's gradient across the voxels of " + phantom.name()
-                            + "; withFieldGradients(_ -> Optional.empty()) keeps the field alone");
+                            + "; withFieldGradientsHzPerMetre(_ -> Optional.empty()) keeps the field alone");
         }
         OutputFiles.write(file, draft -> {
             try (WritableHdfFile hdf = HdfFile.write(draft)) {

@@ -131,6 +131,13 @@ final class ResponseTable {
         boolean isPolar = columns.of(PHASES.get(axis)).isPresent();
         double[] first = values((isPolar ? MAGNITUDES : REAL).get(axis));
         double[] second = values((isPolar ? PHASES : IMAGINARY).get(axis));
+        if (isPolar
+                && columns.of(PHASES.get(axis)).orElseThrow().unit().isEmpty()
+                && DoubleStream.of(second).anyMatch(phase -> Math.abs(phase) > 1.001 * Math.PI)) {
+            throw table.error(
+                    header,
+                    "phases beyond pi may be in degrees or in radians; give their unit, as in x phase (deg) or x phase (rad)");
+        }
         double[] spectrum = new double[2 * count];
         int[] given = new int[count];
         for (int row = 0; row < places.length; row++) {

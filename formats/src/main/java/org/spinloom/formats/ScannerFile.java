@@ -144,6 +144,9 @@ public final class ScannerFile {
             List<String> names =
                     MAPS.stream().map(each -> each.equals(map) ? name : "").toList();
             FixedTo frame = withTissue.contains(map) ? FixedTo.TISSUE : FixedTo.SCANNER;
+            if (map.equals("coils") && TableNumbers.isNumber(name) && !name.matches("\\d+")) {
+                throw fields.error(map, "must be a whole number or a file");
+            }
             MrScanner before = mapped;
             mapped = fields.make(
                     map,
@@ -157,14 +160,14 @@ public final class ScannerFile {
         GradientResponse response = fields.make(
                 "gradient_delay_s", () -> GradientResponse.ideal().withDelaysSeconds(delays[0], delays[1], delays[2]));
         response = fields.has("girf") ? GradientFiles.readImpulseResponse(named("girf"), response) : response;
-        if (fields.has("eddy") && !fields.isList("eddy")) {
+        if (fields.isText("eddy")) {
             return GradientFiles.readEddyCurrents(named("eddy"), response);
         }
         for (JsonFields current : fields.objects("eddy")) {
             current.allowOnly(List.of("from", "to", "amplitude", "tau_s"));
             GradientResponse before = response;
             response = current.make(
-                    "*",
+                    "",
                     () -> EddyTable.with(
                             before,
                             current.text("from"),

@@ -9,6 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
@@ -93,6 +94,13 @@ public final class SusceptibilityMap {
                     file.toString(), "has " + volumes.volumes() + " volumes, but a susceptibility map has one");
         }
         double[] ppm = volumes.volume(0);
+        double largest = DoubleStream.of(ppm).map(Math::abs).max().orElseThrow();
+        if (largest > 0 && largest < 1e-3) {
+            throw new FormatException(
+                    file.toString(),
+                    "its values are read in ppm, in which water has -9.05, but none exceeds "
+                            + Decimals.rounded(largest, 2));
+        }
         try {
             return new SusceptibilityMap(volumes.grid, ppm, ppm[0]);
         } catch (IllegalArgumentException e) {
@@ -111,7 +119,7 @@ public final class SusceptibilityMap {
     }
 
     /**
-     * Returns a phantom with this field in its off-resonance and its {@link Phantom#fieldGradient}, so that the field moves with it. The scanner tunes
+     * Returns a phantom with this field in its off-resonance and its {@link Phantom#fieldGradientHzPerMetre}, so that the field moves with it. The scanner tunes
      * to the phantom's mean, and does not shim. Spins in the cavities of the built-in head are left out.
      */
     public Phantom applyTo(Phantom whole, MrScanner scanner) {
@@ -133,8 +141,10 @@ public final class SusceptibilityMap {
         long outside = Stream.of(places).filter(place -> !grid.holds(place)).count();
         SpinProperty offset = SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND;
         return phantom.with(offset, spin -> phantom.get(offset, spin) + 2 * Math.PI * hzPerPpm * (ppm[spin] - mean))
-                .withFieldGradients(spin -> Optional.of(gradientAt(
-                        places[spin], hzPerPpm, phantom.fieldGradient(spin).orElse(Point.ORIGIN))))
+                .withFieldGradientsHzPerMetre(spin -> Optional.of(gradientAt(
+                        places[spin],
+                        hzPerPpm,
+                        phantom.fieldGradientHzPerMetre(spin).orElse(Point.ORIGIN))))
                 .withWarnings(Stream.concat(
                                 phantom.warnings().stream(),
                                 Stream.of(

@@ -108,7 +108,7 @@ public final class TensorMap {
                 .toArray();
         try {
             return Optional.of(new DiffusionTensor(d[0], d[1], d[2], d[3], d[4], d[5])
-                            .along(axes.get(0), axes.get(1), axes.get(2)))
+                            .inAxes(axes.get(0), axes.get(1), axes.get(2)))
                     .filter(tensor -> grid.holds(place) && tensor.mean() > 0);
         } catch (IllegalArgumentException _) {
             return Optional.empty();

@@ -1,19 +1,20 @@
 package org.spinloom.formats;
 
-import java.util.Set;
-import org.spinloom.common.internal.files.FileExtensions;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
 import java.io.IOException;
-import java.util.stream.DoubleStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.spinloom.common.internal.files.FileExtensions;
+import org.spinloom.common.internal.files.OutputFiles;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
-import java.util.List;
-import java.util.ArrayList;
-import org.spinloom.common.internal.files.OutputFiles;
-import java.util.stream.Stream;
-import com.google.gson.JsonObject;
-import com.google.gson.GsonBuilder;
-import com.google.gson.Gson;
+
 /**
  * Writes a {@link GroundTruth} as NIfTI maps. For the name {@code head.nii.gz} they are {@code head_density.nii.gz}, {@code head_t1.nii.gz}
  * and so on, and {@code head.json} lists them with their units, the times and the labels.
@@ -33,13 +34,16 @@ public final class TruthFiles {
             new TissueMap("off_resonance", SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, "Hz", 1 / (2 * Math.PI)),
             new TissueMap("diffusion", SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, "m^2/s", 1));
 
-    private static final List<String> OTHERS = List.of("labels", "fractions", "receive", "transmit", "b0", "displacement");
+    private static final List<String> OTHERS =
+            List.of("labels", "fractions", "receive", "transmit", "b0", "displacement");
 
     private final Path name;
     private final JsonObject listed = new JsonObject();
     private final List<Path> written = new ArrayList<>();
 
-    private TruthFiles(Path name) { this.name = name; }
+    private TruthFiles(Path name) {
+        this.name = name;
+    }
 
     /**
      * Returns all files that {@link #write} may write for a name, so that they can be checked before long work.
@@ -48,8 +52,12 @@ public final class TruthFiles {
      */
     public static List<Path> files(Path name) throws IOException {
         String extension = FileExtensions.among(name, EXTENSIONS);
-        return Stream.concat(Stream.concat(MAPS.stream().map(TissueMap::name), OTHERS.stream()).map(map -> "_" + map + extension), Stream.of("_positions.npy", ".json"))
-                .map(ending -> sibling(name, ending)).toList();
+        return Stream.concat(
+                        Stream.concat(MAPS.stream().map(TissueMap::name), OTHERS.stream())
+                                .map(map -> "_" + map + extension),
+                        Stream.of("_positions.npy", ".json"))
+                .map(ending -> sibling(name, ending))
+                .toList();
     }
 
     private static Path sibling(Path name, String ending) {
@@ -89,11 +97,17 @@ public final class TruthFiles {
         if (seconds.length == 0) {
             throw new IllegalArgumentException("a displacement needs at least one time");
         }
-        NiftiWriter.writeVectors(DoubleStream.of(seconds).mapToObj(truth::displacement).toList(), 1e3, file);
+        NiftiWriter.writeVectors(
+                DoubleStream.of(seconds).mapToObj(truth::displacement).toList(), 1e3, file);
     }
 
     private static void writePositions(Phantom phantom, Path file, double[] seconds) throws IOException {
-        Npy.write(file, "'<f8'", new int[] {seconds.length, phantom.spins(), 3}, seconds.length, Math.multiplyExact(24, phantom.spins()),
+        Npy.write(
+                file,
+                "'<f8'",
+                new int[] {seconds.length, phantom.spins(), 3},
+                seconds.length,
+                Math.multiplyExact(24, phantom.spins()),
                 (row, out) -> out.asDoubleBuffer().put(phantom.positionsAt(seconds[row])));
     }
 
@@ -103,11 +117,16 @@ public final class TruthFiles {
             NiftiWriter.writeReal(List.of(truth.labels()), 1, next("labels", "label"));
         }
         if (!labels.isEmpty() && labels.size() <= MOST_FRACTIONS) {
-            NiftiWriter.writeReal(labels.stream().map(truth::fraction).toList(), 1, next("fractions", "1, a volume for each label in order"));
+            NiftiWriter.writeReal(
+                    labels.stream().map(truth::fraction).toList(),
+                    1,
+                    next("fractions", "1, a volume for each label in order"));
         }
     }
 
-    private Path next(String map, String unit) throws IOException { return next(map, FileExtensions.among(name, EXTENSIONS), unit); }
+    private Path next(String map, String unit) throws IOException {
+        return next(map, FileExtensions.among(name, EXTENSIONS), unit);
+    }
 
     private Path next(String map, String extension, String unit) {
         Path file = sibling(name, "_" + map + extension);

@@ -86,9 +86,17 @@ class ChangeTableTest {
         Path file = folder.resolve("a.phantom");
         Phantom changing = read("t,dR1\n0,0\n1,1\n").applyTo(PAIR);
         assertThatThrownBy(() -> PhantomFiles.write(changing, file)).hasMessageContaining("change in time");
-        assertThatThrownBy(() ->
-                        PhantomFiles.write(PAIR.withFieldGradients(_ -> Optional.of(new Point(1, 0, 0))), file))
+        assertThatThrownBy(() -> PhantomFiles.write(
+                        PAIR.withFieldGradientsHzPerMetre(_ -> Optional.of(new Point(1, 0, 0))), file))
                 .hasMessageContaining("gradient");
         assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void aMaskOf255GetsAWarning() throws IOException {
+        assertThat(read("t,df\n0,0\n1,5000\n").applyTo(PAIR, _ -> 255).warnings())
+                .singleElement()
+                .asString()
+                .contains("weights of up to 255");
     }
 }

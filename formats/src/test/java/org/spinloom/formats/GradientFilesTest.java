@@ -148,10 +148,10 @@ class GradientFilesTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "\"slew\": 1|s.json: slew: is not a known key",
+                "\"slew\": 1|s.json:1: slew: is not a known key",
                 "\"b0_tesla\": 3|occurs twice",
-                "\"gradient_delay_s\": [4, 0, 0]|s.json: gradient_delay_s: a gradient's delay",
-                "\"eddy\": \"gone.csv\"|s.json: eddy: there is no file",
+                "\"gradient_delay_s\": [4, 0, 0]|s.json:1: gradient_delay_s: a gradient's delay",
+                "\"eddy\": \"gone.csv\"|s.json:1: eddy: there is no file",
                 "\"eddy\": [{\"from\": \"x\", \"to\": \"x\", \"amplitude\": 0.1}]|eddy[0].tau_s: is missing",
                 "\"concomitant\": 1|must be true or false",
                 "\"coils\": }|is not valid JSON at line 1"

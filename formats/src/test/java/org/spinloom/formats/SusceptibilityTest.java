@@ -79,7 +79,7 @@ class SusceptibilityTest {
         MrScanner scanner = MrScanner.ofTesla(3);
         Phantom voxel = cylinder.applyTo(
                 Phantom.builder(1).build().shifted(0, 0, 0.024).withVoxel(Voxel.of(1e-3, 1e-3, 4e-3)), scanner);
-        double hzPerMetre = voxel.fieldGradient(0).orElseThrow().z();
+        double hzPerMetre = voxel.fieldGradientHzPerMetre(0).orElseThrow().z();
         assertThat(hzPerMetre).isCloseTo(-2 * 0.125e-6 / 0.024 * scanner.larmorHz(), withinPercentage(2));
         Sequence decay = Sequence.of(
                 Block.builder().rf(RfPulse.block(Math.PI / 2, 1e-5)).build(),
@@ -106,5 +106,11 @@ class SusceptibilityTest {
                 .isCloseTo(-9.41 / 3, withinPercentage(2));
         Files.writeString(table, "label,density,T1,T2,susceptibility (ppm)\n1,1,1,0.1,0.1");
         assertThatThrownBy(() -> SusceptibilityMap.readLabels(map, table)).hasMessageContaining("count from water");
+    }
+
+    @Test
+    void aMapThatIsNotInPpmIsRefused(@TempDir Path other) {
+        assertThatThrownBy(() -> SusceptibilityMap.read(TestVolumes.voxelOf(other.resolve("si.nii"), 2, -9e-6)))
+                .hasMessageContaining("read in ppm");
     }
 }

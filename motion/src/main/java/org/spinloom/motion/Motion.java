@@ -1,9 +1,9 @@
 package org.spinloom.motion;
 
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import java.util.ArrayList;
-import java.io.Serializable;
 
 /**
  * An action, played along a time curve, on a span of spins.
@@ -45,25 +45,30 @@ public record Motion(Action action, TimeCurve curve, SpinSpan span) implements S
     }
 
     /**
- * Returns the motions that take a rigid body through some poses, in straight lines. It turns about the isocentre.
- *
- * @param poses six arrays with a value for each time: pitch, roll and yaw in radians, and then x, y and z in metres. One that is all 0 gives no motion
- */
-public static List<Motion> rigid(double[] seconds, double[]... poses) {
-if (poses.length != 6) { throw new IllegalArgumentException("a pose has 6 numbers, not " + poses.length); }
-List<Motion> motions = new ArrayList<>();
-for (int i = 0; i < poses.length; i++) {
-TimeCurve curve = TimeCurve.of(seconds, poses[i]);
-double[] unit = new double[3];
-unit[i % 3] = 1;
-if (DoubleStream.of(poses[i]).anyMatch(value -> value != 0)) {
-motions.add((i < 3 ? rotate(unit[0], unit[1], unit[2]).about(Point.ORIGIN) : translate(unit[0], unit[1], unit[2])).during(curve));
-}
-}
-return List.copyOf(motions);
-}
+     * Returns the motions that take a rigid body through some poses, in straight lines. It turns about the isocentre.
+     *
+     * @param poses six arrays with a value for each time: pitch, roll and yaw in radians, and then x, y and z in metres. One that is all 0 gives no motion
+     */
+    public static List<Motion> rigid(double[] seconds, double[]... poses) {
+        if (poses.length != 6) {
+            throw new IllegalArgumentException("a pose has 6 numbers, not " + poses.length);
+        }
+        List<Motion> motions = new ArrayList<>();
+        for (int i = 0; i < poses.length; i++) {
+            TimeCurve curve = TimeCurve.of(seconds, poses[i]);
+            double[] unit = new double[3];
+            unit[i % 3] = 1;
+            if (DoubleStream.of(poses[i]).anyMatch(value -> value != 0)) {
+                motions.add((i < 3
+                                ? rotate(unit[0], unit[1], unit[2]).about(Point.ORIGIN)
+                                : translate(unit[0], unit[1], unit[2]))
+                        .during(curve));
+            }
+        }
+        return List.copyOf(motions);
+    }
 
-/** Returns the same motion on other spins. */
+    /** Returns the same motion on other spins. */
     public Motion on(SpinSpan spins) {
         return new Motion(action, curve, spins);
     }

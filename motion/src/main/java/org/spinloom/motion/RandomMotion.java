@@ -1,8 +1,8 @@
 package org.spinloom.motion;
 
-import java.util.ArrayList;
-import java.util.SplittableRandom;
 import java.util.List;
+import java.util.SplittableRandom;
+
 /**
  * A rigid body that makes a few sudden moves, as a head does in a scanner. It starts at rest. Each move begins at a random time, and leads to
  * a pose that is drawn evenly from within the limits. Immutable.
@@ -50,7 +50,8 @@ public final class RandomMotion {
     /** Sets the largest angle about each axis through the isocentre. */
     public RandomMotion rotating(double pitchRadians, double rollRadians, double yawRadians) {
         Numbers.requireModest("a rotation angle in radians", pitchRadians, rollRadians, yawRadians);
-        return new RandomMotion(startSeconds, endSeconds, metres, new Point(pitchRadians, rollRadians, yawRadians), moves);
+        return new RandomMotion(
+                startSeconds, endSeconds, metres, new Point(pitchRadians, rollRadians, yawRadians), moves);
     }
 
     /** Sets the number of moves, from 1 to 1000. */
@@ -76,16 +77,17 @@ public final class RandomMotion {
         }
         double[] limits = {radians.x(), radians.y(), radians.z(), metres.x(), metres.y(), metres.z()};
         double[][] poses = new double[limits.length][knots.length];
-for (int i = 0; i < limits.length; i++) {
-for (int knot = 1; knot < knots.length; knot++) {
-poses[i][knot] = knot % 2 == 0 ? poses[i][knot - 1] : limits[i] * (2 * random.nextDouble() - 1);
-}
-}
-return Motion.rigid(knots, poses);
-}
+        for (int i = 0; i < limits.length; i++) {
+            for (int knot = 1; knot < knots.length; knot++) {
+                poses[i][knot] = knot % 2 == 0 ? poses[i][knot - 1] : limits[i] * (2 * random.nextDouble() - 1);
+            }
+        }
+        return Motion.rigid(knots, poses);
+    }
 
-@Override
+    @Override
     public String toString() {
-        return "RandomMotion[" + moves + " moves from " + startSeconds + " s to " + endSeconds + " s, within " + metres + " m and " + radians + " rad]";
+        return "RandomMotion[" + moves + " moves from " + startSeconds + " s to " + endSeconds + " s, within " + metres
+                + " m and " + radians + " rad]";
     }
 }

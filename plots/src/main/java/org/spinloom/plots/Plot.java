@@ -91,6 +91,8 @@ public final class Plot {
         });
     }
 
-@Override
-public String toString() { return "Plot[" + figure().chart().getTitle().getText() + "]"; }
+    @Override
+    public String toString() {
+        return "Plot[" + figure().chart().getTitle().getText() + "]";
+    }
 }

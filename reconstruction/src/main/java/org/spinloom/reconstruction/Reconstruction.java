@@ -168,6 +168,8 @@ public final class Reconstruction {
                 .reconstruct();
     }
 
-@Override
-public String toString() { return "Reconstruction[" + scan + ", " + settings.method + "]"; }
+    @Override
+    public String toString() {
+        return "Reconstruction[" + scan + ", " + settings.method + "]";
+    }
 }

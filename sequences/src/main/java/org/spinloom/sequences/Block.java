@@ -1,12 +1,12 @@
 package org.spinloom.sequences;
 
-import java.util.stream.Stream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.common.internal.numbers.Checks;
 
@@ -181,9 +181,13 @@ public final class Block implements Serializable {
             return extension(new Extension.LabelSet(name, value));
         }
 
-        @Override public String toString() { return "Block.Builder" + Stream.of(rf, gx, gy, gz, adc).filter(Objects::nonNull).toList(); }
+        @Override
+        public String toString() {
+            return "Block.Builder"
+                    + Stream.of(rf, gx, gy, gz, adc).filter(Objects::nonNull).toList();
+        }
 
-/** Returns the block, or throws if an event outlasts it. */
+        /** Returns the block, or throws if an event outlasts it. */
         public Block build() {
             double end = 0;
             if (rf != null) {

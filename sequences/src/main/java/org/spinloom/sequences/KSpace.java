@@ -56,12 +56,18 @@ public final class KSpace {
         return perMetre[axis.index()][sample];
     }
 
-/** Returns a copy of all samples' times. */
-public double[] seconds() { return seconds.clone(); }
+    /** Returns a copy of all samples' times. */
+    public double[] seconds() {
+        return seconds.clone();
+    }
 
-/** Returns a copy of one coordinate of all samples, in cycles per metre. */
-public double[] perMetre(Axis axis) { return perMetre[axis.index()].clone(); }
+    /** Returns a copy of one coordinate of all samples, in cycles per metre. */
+    public double[] perMetre(Axis axis) {
+        return perMetre[axis.index()].clone();
+    }
 
-@Override
-public String toString() { return "KSpace[" + samples() + " samples]"; }
+    @Override
+    public String toString() {
+        return "KSpace[" + samples() + " samples]";
+    }
 }

@@ -1,10 +1,10 @@
 package org.spinloom.sequences;
 
-import org.spinloom.common.internal.numbers.Decimals;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
+import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.sequences.internal.GradientPeaks;
 import org.spinloom.sequences.internal.MomentWalk;
 import org.spinloom.sequences.internal.Raster;
@@ -132,8 +132,13 @@ public final class Summary {
         return peakSlew;
     }
 
-@Override
-public String toString() { return "Summary[TE " + seconds(teSeconds()) + ", TR " + seconds(trSeconds()) + ", " + flips.size() + " flip angles]"; }
+    @Override
+    public String toString() {
+        return "Summary[TE " + seconds(teSeconds()) + ", TR " + seconds(trSeconds()) + ", " + flips.size()
+                + " flip angles]";
+    }
 
-private static String seconds(OptionalDouble time) { return time.isPresent() ? Decimals.rounded(time.getAsDouble(), 6) + " s" : "unknown"; }
+    private static String seconds(OptionalDouble time) {
+        return time.isPresent() ? Decimals.rounded(time.getAsDouble(), 6) + " s" : "unknown";
+    }
 }

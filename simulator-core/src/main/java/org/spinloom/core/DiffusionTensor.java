@@ -39,14 +39,14 @@ public record DiffusionTensor(double xx, double yy, double zz, double xy, double
     }
 
     /** Returns aᵀ·D·b. For one unit vector that is the coefficient along it. */
-    public double between(Point a, Point b) {
+    private double between(Point a, Point b) {
         return a.x() * (xx * b.x() + xy * b.y() + xz * b.z())
                 + a.y() * (xy * b.x() + yy * b.y() + yz * b.z())
                 + a.z() * (xz * b.x() + yz * b.y() + zz * b.z());
     }
 
     /** Returns this tensor's numbers along three other unit vectors at right angles. */
-    public DiffusionTensor along(Point x, Point y, Point z) {
+    public DiffusionTensor inAxes(Point x, Point y, Point z) {
         return new DiffusionTensor(
                 between(x, x), between(y, y), between(z, z), between(x, y), between(x, z), between(y, z));
     }

@@ -1,9 +1,9 @@
 package org.spinloom.core;
 
-import org.spinloom.core.internal.maps.ShiftedField;
+import java.util.Optional;
 import org.spinloom.common.internal.numbers.Checks;
 import org.spinloom.core.internal.maps.ScaledMaps;
-import java.util.Optional;
+import org.spinloom.core.internal.maps.ShiftedField;
 import org.spinloom.core.internal.model.GradientModel;
 import org.spinloom.core.internal.model.ScannerMaps;
 import org.spinloom.core.internal.model.ScannerModel;
@@ -69,23 +69,27 @@ public final class MrScanner {
     }
 
     /** Returns this scanner with its B1 maps times a factor, or if it has none with one channel of that gain. */
-public MrScanner withB1Times(double factor) {
-Checks.finite("the factor on B1", factor);
-ScannerMaps.Placed<CoilMaps> transmit = maps.transmit();
-return transmit == null ? withTransmitCoils(CoilMaps.uniform(factor), FixedTo.TISSUE) : withTransmitCoils(new ScaledMaps(transmit.map(), factor), transmit.frame());
-}
+    public MrScanner withB1Times(double factor) {
+        Checks.finite("the factor on B1", factor);
+        ScannerMaps.Placed<CoilMaps> transmit = maps.transmit();
+        return transmit == null
+                ? withTransmitCoils(CoilMaps.uniform(factor), FixedTo.TISSUE)
+                : withTransmitCoils(new ScaledMaps(transmit.map(), factor), transmit.frame());
+    }
 
-/** Returns this scanner tuned off resonance: an offset is added to its B0 map everywhere. */
-public MrScanner withB0OffsetHz(double hz) {
-Checks.finite("the offset of B0", hz);
-ScannerMaps.Placed<FieldMap> b0 = maps.b0();
-return b0 == null ? withB0Map(_ -> hz, FixedTo.TISSUE) : withB0Map(new ShiftedField(b0.map(), hz), b0.frame());
-}
+    /** Returns this scanner tuned off resonance: an offset is added to its B0 map everywhere. */
+    public MrScanner withB0OffsetHz(double hz) {
+        Checks.finite("the offset of B0", hz);
+        ScannerMaps.Placed<FieldMap> b0 = maps.b0();
+        return b0 == null ? withB0Map(_ -> hz, FixedTo.TISSUE) : withB0Map(new ShiftedField(b0.map(), hz), b0.frame());
+    }
 
-/** Returns this scanner with its field, its nucleus and its receive coils, and with none of its faults: no B0 or B1 map, and ideal gradients. */
-public MrScanner withoutFaults() { return new MrScanner(b0Tesla, hzPerTesla, new ScannerMaps(maps.receive(), null, null), GradientModel.IDEAL); }
+    /** Returns this scanner with its field, its nucleus and its receive coils, and with none of its faults: no B0 or B1 map, and ideal gradients. */
+    public MrScanner withoutFaults() {
+        return new MrScanner(b0Tesla, hzPerTesla, new ScannerMaps(maps.receive(), null, null), GradientModel.IDEAL);
+    }
 
-/** Sets a B0 map that is fixed to the scanner. */
+    /** Sets a B0 map that is fixed to the scanner. */
     public MrScanner withB0Map(FieldMap map) {
         return withB0Map(map, FixedTo.SCANNER);
     }
@@ -134,11 +138,18 @@ public MrScanner withoutFaults() { return new MrScanner(b0Tesla, hzPerTesla, new
     }
 
     /** Returns the B0 map, if one was set. */
-public Optional<FieldMap> b0Map() { return Optional.ofNullable(maps.b0()).map(ScannerMaps.Placed::map); }
+    public Optional<FieldMap> b0Map() {
+        return Optional.ofNullable(maps.b0()).map(ScannerMaps.Placed::map);
+    }
 
-/** Returns the main field. */
+    /** Returns the main field. */
     public double b0Tesla() {
         return b0Tesla;
+    }
+
+    /** Returns γ/2π. */
+    public double gammaHzPerTesla() {
+        return hzPerTesla;
     }
 
     /** Returns γ·B0. */

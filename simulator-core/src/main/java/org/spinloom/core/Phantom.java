@@ -1,10 +1,5 @@
 package org.spinloom.core;
 
-import java.util.function.IntUnaryOperator;
-import java.util.OptionalInt;
-import org.spinloom.core.internal.phantom.PhantomGrids;
-import org.spinloom.common.internal.numbers.Checks;
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -13,19 +8,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.common.internal.numbers.Checks;
 import org.spinloom.core.internal.model.Changes;
 import org.spinloom.core.internal.model.Memo;
 import org.spinloom.core.internal.model.Spins;
 import org.spinloom.core.internal.model.Vectors;
 import org.spinloom.core.internal.phantom.GridFinder;
 import org.spinloom.core.internal.phantom.Lattice;
+import org.spinloom.core.internal.phantom.PhantomGrids;
 import org.spinloom.core.internal.phantom.PhantomMemory;
 import org.spinloom.core.internal.phantom.Selection;
 import org.spinloom.core.internal.phantom.VoxelShapes;
@@ -62,7 +62,9 @@ public final class Phantom {
 
     private record AsSpins() {}
 
-static { PhantomGrids.openWith(Phantom::lattice); }
+    static {
+        PhantomGrids.openWith(Phantom::lattice);
+    }
 
     /** Finding a grid sorts the positions, so it is done on first use, and shared by phantoms with the same positions. */
     private final AtomicReference<@Nullable Optional<Lattice>> lattice;
@@ -74,11 +76,22 @@ static { PhantomGrids.openWith(Phantom::lattice); }
             List<String> warnings,
             SpinExtras extras,
             VoxelShapes voxels,
-            AtomicReference<@Nullable Optional<Lattice>> lattice) { this(name, columns, motions, warnings, extras, voxels, lattice, new Memo()); }
+            AtomicReference<@Nullable Optional<Lattice>> lattice) {
+        this(name, columns, motions, warnings, extras, voxels, lattice, new Memo());
+    }
 
-/** Phantoms with the same spins and motions may share a memo. */
-private Phantom(String name, Map<SpinProperty, double[]> columns, List<Motion> motions, List<String> warnings, SpinExtras extras, VoxelShapes voxels, AtomicReference<@Nullable Optional<Lattice>> lattice, Memo memo) {
-this.memo = memo; this.extras = extras;
+    /** Phantoms with the same spins and motions may share a memo. */
+    private Phantom(
+            String name,
+            Map<SpinProperty, double[]> columns,
+            List<Motion> motions,
+            List<String> warnings,
+            SpinExtras extras,
+            VoxelShapes voxels,
+            AtomicReference<@Nullable Optional<Lattice>> lattice,
+            Memo memo) {
+        this.memo = memo;
+        this.extras = extras;
         this.voxels = voxels;
         this.lattice = lattice;
         this.name = name;
@@ -143,38 +156,45 @@ this.memo = memo; this.extras = extras;
     }
 
     /** Returns this phantom at rest. */
-public Phantom withoutMotions() { return motions.isEmpty() ? this : new Phantom(name, columns, List.of(), warnings, extras, voxels, lattice); }
+    public Phantom withoutMotions() {
+        return motions.isEmpty() ? this : new Phantom(name, columns, List.of(), warnings, extras, voxels, lattice);
+    }
 
-/** Returns this phantom with each motion replaced by what a function makes of it. */
-Phantom withMotions(UnaryOperator<Motion> change) { return withoutMotions().with(motions.stream().map(change).toArray(Motion[]::new)); }
+    /** Returns this phantom with each motion replaced by what a function makes of it. */
+    Phantom withMotions(UnaryOperator<Motion> change) {
+        return withoutMotions().with(motions.stream().map(change).toArray(Motion[]::new));
+    }
 
-/** Returns where the motions have taken all spins at a time: x, y and z in metres, spin after spin. */
-public double[] positionsAt(double seconds) {
-Checks.finite("a time", seconds);
-Kinematics kinematics = toSpins().kinematics();
-Pose[] poses = kinematics.posesAt(seconds);
-double[] all = new double[Math.multiplyExact(3, spins())];
-double[] position = new double[3];
-for (int spin = 0; spin < spins(); spin++) {
-kinematics.position(poses, spin, position);
-System.arraycopy(position, 0, all, 3 * spin, 3);
-}
-return all;
-}
+    /** Returns where the motions have taken all spins at a time: x, y and z in metres, spin after spin. */
+    public double[] positionsAt(double seconds) {
+        Checks.finite("a time", seconds);
+        Kinematics kinematics = toSpins().kinematics();
+        Pose[] poses = kinematics.posesAt(seconds);
+        double[] all = new double[Math.multiplyExact(3, spins())];
+        double[] position = new double[3];
+        for (int spin = 0; spin < spins(); spin++) {
+            kinematics.position(poses, spin, position);
+            System.arraycopy(position, 0, all, 3 * spin, 3);
+        }
+        return all;
+    }
 
-/** Returns the number of a spin's tissue, if the phantom has labels. Built-in phantoms and label maps do. */
-public OptionalInt label(int spin) {
-int[] labels = extras.labels().values();
-return labels.length == 0 ? OptionalInt.empty() : OptionalInt.of(labels[spin]);
-}
+    /** Returns the number of a spin's tissue, if the phantom has labels. Built-in phantoms and label maps do. */
+    public OptionalInt label(int spin) {
+        int[] labels = extras.labels().values();
+        return labels.length == 0 ? OptionalInt.empty() : OptionalInt.of(labels[spin]);
+    }
 
-/** Returns the names of those labels that have one. */
-public Map<Integer, String> labelNames() { return extras.labels().names(); }
+    /** Returns the names of those labels that have one. */
+    public Map<Integer, String> labelNames() {
+        return extras.labels().names();
+    }
 
-/** Returns this phantom with a label for each spin, which only a ground truth reads. */
-public Phantom withLabels(IntUnaryOperator ofSpin, Map<Integer, String> names) {
-return with(extras.withLabels(new SpinLabels(IntStream.range(0, spins()).map(ofSpin).toArray(), Map.copyOf(names))));
-}
+    /** Returns this phantom with a label for each spin, which only a ground truth reads. */
+    public Phantom withLabels(IntUnaryOperator ofSpin, Map<Integer, String> names) {
+        return with(extras.withLabels(
+                new SpinLabels(IntStream.range(0, spins()).map(ofSpin).toArray(), Map.copyOf(names))));
+    }
 
     /** Returns the properties that change in time, in the order given. */
     public List<TissueChange> changes() {
@@ -261,12 +281,12 @@ return with(extras.withLabels(new SpinLabels(IntStream.range(0, spins()).map(ofS
     }
 
     /** Returns how a spin's off-resonance changes across its voxel, in Hz/m, if that is known. */
-    public Optional<Point> fieldGradient(int spin) {
+    public Optional<Point> fieldGradientHzPerMetre(int spin) {
         return SpinExtras.get(extras.fieldGradients(), Objects.checkIndex(spin, spins()));
     }
 
-    /** Returns this phantom with a {@link #fieldGradient}, or none, for each spin. It dephases voxels, and the spins that {@link #withSpinsPerVoxel} fills them with. */
-    public Phantom withFieldGradients(IntFunction<Optional<Point>> hzPerMetre) {
+    /** Returns this phantom with a {@link #fieldGradientHzPerMetre}, or none, for each spin. It dephases voxels, and the spins that {@link #withSpinsPerVoxel} fills them with. */
+    public Phantom withFieldGradientsHzPerMetre(IntFunction<Optional<Point>> hzPerMetre) {
         return with(extras.withFieldGradients(SpinExtras.of(spins(), hzPerMetre)));
     }
 
@@ -328,7 +348,7 @@ return with(extras.withLabels(new SpinLabels(IntStream.range(0, spins()).map(ofS
     public Phantom withOffResonanceTimes(double factor) {
         double[] old = column(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND);
         return with(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, spin -> factor * old[spin])
-                .withFieldGradients(spin -> fieldGradient(spin)
+                .withFieldGradientsHzPerMetre(spin -> fieldGradientHzPerMetre(spin)
                         .map(gradient -> Vectors.toPoint(Vectors.scaled(Vectors.of(gradient), factor))));
     }
 
@@ -350,11 +370,12 @@ return with(extras.withLabels(new SpinLabels(IntStream.range(0, spins()).map(ofS
     /** Returns the spins that are in a slice at the time 0, its lower face included; see {@link #where}. */
     public Phantom slice(Axis normal, double centreMetres, double thicknessMetres) {
         double[] positions = positionsAt(0);
-double lower = centreMetres - thicknessMetres / 2 - 1e-12;
-return where(spin -> positions[3 * spin + normal.index()] >= lower && positions[3 * spin + normal.index()] < lower + thicknessMetres);
-}
+        double lower = centreMetres - thicknessMetres / 2 - 1e-12;
+        return where(spin -> positions[3 * spin + normal.index()] >= lower
+                && positions[3 * spin + normal.index()] < lower + thicknessMetres);
+    }
 
-/** Returns this phantom's spins followed by another's. Each part keeps its own motions and voxels. */
+    /** Returns this phantom's spins followed by another's. Each part keeps its own motions and voxels. */
     public Phantom plus(Phantom other) {
         Phantom both = Selection.joined(this, other);
         if (voxels.isUnknown() && other.voxels.isUnknown()) {
@@ -491,9 +512,12 @@ return where(spin -> positions[3 * spin + normal.index()] >= lower && positions[
             return values;
         }
 
-        @Override public String toString() { return "Phantom.Builder[" + name + ", " + spins + " spins, with " + columns.keySet() + "]"; }
+        @Override
+        public String toString() {
+            return "Phantom.Builder[" + name + ", " + spins + " spins, with " + columns.keySet() + "]";
+        }
 
-/** Returns the phantom, at rest. */
+        /** Returns the phantom, at rest. */
         public Phantom build() {
             Map<SpinProperty, double[]> all = new EnumMap<>(columns);
             Map<Double, double[]> shared = new HashMap<>();

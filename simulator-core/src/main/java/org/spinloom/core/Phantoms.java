@@ -201,7 +201,8 @@ public final class Phantoms {
         if (!(dxMetres > 0 && dyMetres > 0 && dzMetres > 0)) {
             throw new IllegalArgumentException("a voxel's sizes must be above 0");
         }
-        PhantomSampler voxels = new PhantomSampler(Voxel.of(dxMetres, dyMetres, dzMetres), Map.of()); for (int z = 0; z < labels.length; z++) {
+        PhantomSampler voxels = new PhantomSampler(Voxel.of(dxMetres, dyMetres, dzMetres), Map.of());
+        for (int z = 0; z < labels.length; z++) {
             for (int y = 0; y < labels[z].length; y++) {
                 if (labels[z].length != labels[0].length || labels[z][y].length != labels[0][0].length) {
                     throw new IllegalArgumentException("the rows and slices of a label map must have equal lengths");
@@ -214,7 +215,8 @@ public final class Phantoms {
                             (x - (labels[z][y].length - 1) / 2.0) * dxMetres,
                             (y - (labels[z].length - 1) / 2.0) * dyMetres,
                             (z - (labels.length - 1) / 2.0) * dzMetres,
-                            tissues.get(labels[z][y][x]), labels[z][y][x]);
+                            tissues.get(labels[z][y][x]),
+                            labels[z][y][x]);
                 }
             }
         }

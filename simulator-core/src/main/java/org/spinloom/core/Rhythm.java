@@ -78,12 +78,17 @@ public final class Rhythm {
 
     /** Returns a sequence in which each block with a waiting trigger starts at the next beat. */
     public Sequence gate(Sequence sequence) {
-        return Gating.of(sequence, _ -> this::nextSeconds);
+        return Gating.of(sequence, _ -> this::nextTrigger);
     }
 
     /** As {@link #gate(Sequence)}, but triggers on Pulseq's second physiological channel wait for another rhythm. */
     public Sequence gate(Sequence sequence, Rhythm onChannel2) {
-        return Gating.of(sequence, channel -> (channel == 2 ? onChannel2 : this)::nextSeconds);
+        return Gating.of(sequence, channel -> (channel == 2 ? onChannel2 : this)::nextTrigger);
+    }
+
+    /** A trigger waits for the first of the given times, although motion repeats before it. */
+    private double nextTrigger(double seconds) {
+        return Math.max(times[0], nextSeconds(seconds));
     }
 
     /** Returns a curve that plays another from its first knot to its last between each beat and the next. */

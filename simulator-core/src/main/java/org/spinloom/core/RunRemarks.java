@@ -45,6 +45,12 @@ record RunRemarks(Phantom phantom, SimulationSettings settings) {
             monitor.note(
                     "the built-in tissues relax as at 1.5 T; --relax-with-field, or Phantoms.relaxingAt, lets their T1 follow the field");
         }
+        if (pointSpins
+                && !phantom.extras().fieldGradients().isEmpty()
+                && phantom.lattice().filter(grid -> grid.count > 1).isEmpty()) {
+            monitor.note(
+                    "with one spin a voxel, susceptibility gives distortion but no drop-out; --model voxels gives both");
+        }
         if (settings.t2Star && !ReversibleDecay.occursIn(phantom)) {
             monitor.warn("T2* is on, but no spin has a T2* below its T2, so it changes nothing");
         }

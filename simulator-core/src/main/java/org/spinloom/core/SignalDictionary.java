@@ -1,9 +1,9 @@
 package org.spinloom.core;
 
-import java.util.function.DoubleConsumer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.DoubleConsumer;
 import java.util.function.DoublePredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -149,10 +149,12 @@ public final class SignalDictionary {
      * @throws BackendException if Java's Vector API is not loaded
      * @throws java.util.concurrent.CancellationException if the calling thread is interrupted
      */
-    public Entries run() { return run(_ -> {}); }
+    public Entries run() {
+        return run(_ -> {});
+    }
 
-/** As {@link #run()}, with a listener for the share of work done. Worker threads call it, one at a time. */
-public Entries run(DoubleConsumer progress) {
+    /** As {@link #run()}, with a listener for the share of work done. Worker threads call it, one at a time. */
+    public Entries run(DoubleConsumer progress) {
         if (!Backends.hasVectors()) {
             throw new BackendException(
                     "a dictionary needs Java's Vector API; start Java with --add-modules jdk.incubator.vector");
@@ -217,11 +219,19 @@ public Entries run(DoubleConsumer progress) {
         }
 
         /** Returns the reasons why the entries may mislead. */
-        public List<String> warnings() { return warnings; }
+        public List<String> warnings() {
+            return warnings;
+        }
 
-@Override public String toString() { return "Entries" + Arrays.toString(shape); }
+        @Override
+        public String toString() {
+            return "Entries" + Arrays.toString(shape);
+        }
     }
 
-@Override
-public String toString() { return "SignalDictionary[" + job.b1().length + " B1 x " + job.offResonanceHz().length + " offsets x " + job.t1().length + " tissues]"; }
+    @Override
+    public String toString() {
+        return "SignalDictionary[" + job.b1().length + " B1 x " + job.offResonanceHz().length + " offsets x "
+                + job.t1().length + " tissues]";
+    }
 }

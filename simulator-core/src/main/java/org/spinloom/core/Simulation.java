@@ -64,20 +64,28 @@ public final class Simulation {
     }
 
     /** Returns the sequence. */
-public Sequence sequence() { return sequence; }
+    public Sequence sequence() {
+        return sequence;
+    }
 
-/** Returns the phantom. */
-public Phantom phantom() { return phantom; }
+    /** Returns the phantom. */
+    public Phantom phantom() {
+        return phantom;
+    }
 
-/** Returns the scanner. */
-public MrScanner scanner() { return settings.scanner; }
+    /** Returns the scanner. */
+    public MrScanner scanner() {
+        return settings.scanner;
+    }
 
-/** Returns the same scan with nothing that corrupts it: a phantom at rest, a scanner {@link MrScanner#withoutFaults}, and no noise. */
-public Simulation clean() {
-return new Simulation(sequence, phantom.withoutMotions(), settings).withScanner(settings.scanner.withoutFaults()).with(changed -> changed.noise = null);
-}
+    /** Returns the same scan with nothing that corrupts it: a phantom at rest, a scanner {@link MrScanner#withoutFaults}, and no noise. */
+    public Simulation clean() {
+        return new Simulation(sequence, phantom.withoutMotions(), settings)
+                .withScanner(settings.scanner.withoutFaults())
+                .with(changed -> changed.noise = null);
+    }
 
-/** Sets the scanner. */
+    /** Sets the scanner. */
     public Simulation withScanner(MrScanner scanner) {
         return with(changed -> changed.scanner = scanner);
     }
@@ -391,6 +399,8 @@ return new Simulation(sequence, phantom.withoutMotions(), settings).withScanner(
         return new RunRemarks(phantom, settings);
     }
 
-@Override
-public String toString() { return "Simulation[" + sequence + ", " + phantom + ", " + settings.scanner + ", on " + settings.backend + "]"; }
+    @Override
+    public String toString() {
+        return "Simulation[" + sequence + ", " + phantom + ", " + settings.scanner + ", on " + settings.backend + "]";
+    }
 }

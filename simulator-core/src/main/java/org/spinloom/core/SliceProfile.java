@@ -66,6 +66,8 @@ public final class SliceProfile {
         return OptionalDouble.of((last - first + beyond) * (metres[1] - metres[0]));
     }
 
-@Override
-public String toString() { return "SliceProfile[" + metres.length + " positions]"; }
+    @Override
+    public String toString() {
+        return "SliceProfile[" + metres.length + " positions]";
+    }
 }

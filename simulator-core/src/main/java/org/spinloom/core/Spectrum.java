@@ -59,15 +59,21 @@ public final class Spectrum {
     }
 
     /** Returns a copy of all labels. */
-public double[] offsetsPpm() { return offsetsPpm.clone(); }
+    public double[] offsetsPpm() {
+        return offsetsPpm.clone();
+    }
 
-/** Returns a copy of all values of Mz. */
-public double[] mz() { return mz.clone(); }
+    /** Returns a copy of all values of Mz. */
+    public double[] mz() {
+        return mz.clone();
+    }
 
-/** Returns all values of {@link #z(int)}. */
-public double[] z() { return IntStream.range(0, size()).mapToDouble(this::z).toArray(); }
+    /** Returns all values of {@link #z(int)}. */
+    public double[] z() {
+        return IntStream.range(0, size()).mapToDouble(this::z).toArray();
+    }
 
-/** Returns whether a value is a reference: its label is the sequence's definition {@code M0_offset}. */
+    /** Returns whether a value is a reference: its label is the sequence's definition {@code M0_offset}. */
     public boolean isReference(int index) {
         return offsetsPpm[index] == referencePpm;
     }

@@ -15,7 +15,8 @@ record SpinExtras(
         List<Optional<Pools>> pools,
         List<Optional<DiffusionTensor>> tensors,
         List<Optional<Point>> fieldGradients,
-        List<TissueChange> changes, SpinLabels labels) {
+        List<TissueChange> changes,
+        SpinLabels labels) {
     static final SpinExtras NONE = new SpinExtras(List.of(), List.of(), List.of(), List.of(), SpinLabels.NONE);
 
     /** Returns the list for some spins. */
@@ -41,9 +42,11 @@ record SpinExtras(
         return new SpinExtras(pools, tensors, other, changes, labels);
     }
 
-    SpinExtras withLabels(SpinLabels other) { return new SpinExtras(pools, tensors, fieldGradients, changes, other); }
+    SpinExtras withLabels(SpinLabels other) {
+        return new SpinExtras(pools, tensors, fieldGradients, changes, other);
+    }
 
-SpinExtras withChanges(List<TissueChange> other) {
+    SpinExtras withChanges(List<TissueChange> other) {
         return new SpinExtras(pools, tensors, fieldGradients, other, labels);
     }
 
@@ -52,12 +55,14 @@ SpinExtras withChanges(List<TissueChange> other) {
         return new SpinExtras(
                 pools,
                 tensors.stream()
-                        .map(own -> own.map(tensor -> tensor.along(
+                        .map(own -> own.map(tensor -> tensor.inAxes(
                                 back.apply(new Point(1, 0, 0)),
                                 back.apply(new Point(0, 1, 0)),
                                 back.apply(new Point(0, 0, 1)))))
                         .toList(),
-                fieldGradients.stream().map(own -> own.map(turn)).toList(), changes, labels);
+                fieldGradients.stream().map(own -> own.map(turn)).toList(),
+                changes,
+                labels);
     }
 
     /** Returns each spin's {@link DiffusionTensor#walkShape} as six rows, or null if diffusion is the same in all directions. */

@@ -116,6 +116,8 @@ public final class Sweep<T> {
         }
     }
 
-@Override
-public String toString() { return "Sweep[" + settings.size() + " settings]"; }
+    @Override
+    public String toString() {
+        return "Sweep[" + settings.size() + " settings]";
+    }
 }

@@ -185,6 +185,8 @@ public final class ZSpectrum {
                 .toList();
     }
 
-@Override
-public String toString() { return "ZSpectrum[" + sequence + ", " + pools + ", " + scanner + "]"; }
+    @Override
+    public String toString() {
+        return "ZSpectrum[" + sequence + ", " + pools + ", " + scanner + "]";
+    }
 }

@@ -233,6 +233,9 @@ public final class Pulse {
                 hardware);
     }
 
-@Override
-public String toString() { return "Pulse[" + Decimals.rounded(1e3 * rf.shape().durationSeconds(), 4) + " ms, " + Decimals.rounded(bandwidthHz, 4) + " Hz wide]"; }
+    @Override
+    public String toString() {
+        return "Pulse[" + Decimals.rounded(1e3 * rf.shape().durationSeconds(), 4) + " ms, "
+                + Decimals.rounded(bandwidthHz, 4) + " Hz wide]";
+    }
 }

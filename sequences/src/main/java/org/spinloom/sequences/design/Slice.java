@@ -67,6 +67,8 @@ public final class Slice {
         return gradient;
     }
 
-@Override
-public String toString() { return "Slice[" + Decimals.rounded(1e3 * rf.shape().durationSeconds(), 4) + " ms under " + gradient + "]"; }
+    @Override
+    public String toString() {
+        return "Slice[" + Decimals.rounded(1e3 * rf.shape().durationSeconds(), 4) + " ms under " + gradient + "]";
+    }
 }

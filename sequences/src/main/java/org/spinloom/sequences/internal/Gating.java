@@ -27,15 +27,18 @@ public final class Gating {
         double raster = Raster.declared(sequence, "BlockDurationRaster", 1e-5);
         List<Block> blocks = new ArrayList<>();
         double waited = 0;
+        int late = 0;
         double lastBeat = Double.NEGATIVE_INFINITY;
         for (int b = 0; b < sequence.blocks().size(); b++) {
             Block block = sequence.blocks().get(b);
             Optional<Extension.Trigger> trigger = waitOf(block);
             if (trigger.isPresent()) {
                 double now = sequence.startSeconds(b) + waited;
-                lastBeat = nextBeatOnChannel
-                        .apply(trigger.get().channel())
-                        .applyAsDouble(Math.max(now, lastBeat + raster));
+                DoubleUnaryOperator nextBeat =
+                        nextBeatOnChannel.apply(trigger.get().channel());
+                double beat = nextBeat.applyAsDouble(Math.max(now, lastBeat + raster));
+                late += Double.isFinite(lastBeat) && nextBeat.applyAsDouble(lastBeat + raster) < beat - raster ? 1 : 0;
+                lastBeat = beat;
                 double wait = Raster.up(Math.max(0, lastBeat - now), raster);
                 waited += wait;
                 blocks.addAll(wait > 0 ? List.of(Block.delay(wait)) : List.of());
@@ -48,11 +51,13 @@ public final class Gating {
         Map<String, String> definitions = new LinkedHashMap<>(sequence.definitions());
         definitions.remove("TotalDuration");
         definitions.put(GATED, "1");
-        return Sequence.of(blocks)
-                .withDefinitions(definitions)
-                .withWarnings(sequence.warnings().stream()
-                        .filter(warning -> !warning.endsWith(NO_WAITING))
-                        .toList());
+        List<String> warnings = new ArrayList<>(sequence.warnings());
+        warnings.removeIf(warning -> warning.endsWith(NO_WAITING));
+        if (late > 0) {
+            warnings.add("what follows a trigger outlasts the next beat " + late + (late == 1 ? " time" : " times")
+                    + ", so the scan skips beats");
+        }
+        return Sequence.of(blocks).withDefinitions(definitions).withWarnings(warnings);
     }
 
     public static Optional<Extension.Trigger> waitOf(Block block) {

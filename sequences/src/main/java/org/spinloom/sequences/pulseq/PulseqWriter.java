@@ -57,6 +57,8 @@ public final class PulseqWriter {
         return warnings;
     }
 
-@Override
-public String toString() { return "PulseqWriter[version 1." + minor + "]"; }
+    @Override
+    public String toString() {
+        return "PulseqWriter[version 1." + minor + "]";
+    }
 }

@@ -287,6 +287,9 @@ public final class DeterminismCheck {
         return List.copyOf(targets.values());
     }
 
-@Override
-public String toString() { return "DeterminismCheck[" + (backends.isEmpty() ? "all back ends" : String.join(", ", backends)) + ", " + cases.size() + " cases]"; }
+    @Override
+    public String toString() {
+        return "DeterminismCheck[" + (backends.isEmpty() ? "all back ends" : String.join(", ", backends)) + ", "
+                + cases.size() + " cases]";
+    }
 }

@@ -6,6 +6,7 @@ import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Phantoms;
 import org.spinloom.core.Simulation;
+import org.spinloom.core.internal.phantom.ChemicalShifts;
 import org.spinloom.sequences.Sequence;
 
 /** A ready-made phantom with its name, its usual voxel, and the Java that makes it. */
@@ -63,9 +64,9 @@ public enum BuiltInPhantom {
     }
 
     private static Phantom inField(Phantom phantom, MrScanner scanner) {
-        return scanner.b0Tesla() == DRAWN_FOR_TESLA
+        return ChemicalShifts.protonTesla(scanner) == DRAWN_FOR_TESLA
                 ? phantom
-                : phantom.withOffResonanceTimes(scanner.b0Tesla() / DRAWN_FOR_TESLA);
+                : phantom.withOffResonanceTimes(ChemicalShifts.protonTesla(scanner) / DRAWN_FOR_TESLA);
     }
 
     /** Returns the spins a voxel that a sequence's spoilers need, or 1 if they need no more or that would take minutes. */
@@ -84,9 +85,10 @@ public enum BuiltInPhantom {
     /** Returns an expression that gives the same phantom as {@link #draw}. */
     public String java(double voxel, MrScanner scanner) {
         return java.replace("%s", Double.toString(voxel))
-                + (scanner.b0Tesla() == DRAWN_FOR_TESLA
+                + (ChemicalShifts.protonTesla(scanner) == DRAWN_FOR_TESLA
                         ? ""
-                        : ".withOffResonanceTimes(" + scanner.b0Tesla() + " / " + DRAWN_FOR_TESLA + ")");
+                        : ".withOffResonanceTimes(" + ChemicalShifts.protonTesla(scanner) + " / " + DRAWN_FOR_TESLA
+                                + ")");
     }
 
     @Override

@@ -37,8 +37,9 @@ public final class ChangeGuard {
             if ((term.property == ChangingProperty.R1_PER_SECOND || term.property == ChangingProperty.R2_PER_SECOND)
                     && IntStream.range(0, spins.count())
                             .anyMatch(spin -> term.actsOn(spin) && spins.pools().of(spin) != null)) {
-                throw new IllegalArgumentException(term.property.label()
-                        + " cannot change in time in a spin with pools; leave out the pools, or the change there");
+                throw new IllegalArgumentException(
+                        term.property.label()
+                                + " cannot change in time in a spin with pools, such as those of six-peak fat; leave out the pools, or the change there");
             }
         }
     }

@@ -1,12 +1,13 @@
 package org.spinloom.core.internal.phantom;
 
-import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import org.spinloom.core.SpinProperty;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.spinloom.core.SpinProperty;
 import org.spinloom.core.Tissue;
+
 /** Numbers the tissues of all ready-made phantoms. Users store these numbers, so they must stay. */
 final class BuiltInLabels {
     private static final Map<List<Double>, Integer> LABELS = new HashMap<>();
@@ -22,7 +23,8 @@ final class BuiltInLabels {
         add(7, "muscle", Anatomies.MUSCLE);
         add(8, "blood", Anatomies.BLOOD);
         IntStream.rangeClosed(1, 9).forEach(tube -> add(10 + tube, "tube " + tube, Anatomies.TUBES.get(tube - 1)));
-        IntStream.rangeClosed(1, 10).forEach(tenths -> add(20 + tenths, "density " + tenths / 10.0, Anatomies.TENTHS.get(tenths)));
+        IntStream.rangeClosed(1, 10)
+                .forEach(tenths -> add(20 + tenths, "density " + tenths / 10.0, Anatomies.TENTHS.get(tenths)));
     }
 
     private BuiltInLabels() {}
@@ -34,10 +36,17 @@ final class BuiltInLabels {
 
     /** These stay the same when a tissue gets pools. */
     private static List<Double> key(Tissue tissue) {
-        return List.of(tissue.get(SpinProperty.DENSITY), tissue.get(SpinProperty.T1_SECONDS), tissue.get(SpinProperty.T2_SECONDS));
+        return List.of(
+                tissue.get(SpinProperty.DENSITY),
+                tissue.get(SpinProperty.T1_SECONDS),
+                tissue.get(SpinProperty.T2_SECONDS));
     }
 
-    static int of(@Nullable Tissue tissue) { return tissue == null ? 0 : LABELS.getOrDefault(key(tissue), 0); }
+    static int of(@Nullable Tissue tissue) {
+        return tissue == null ? 0 : LABELS.getOrDefault(key(tissue), 0);
+    }
 
-    static Map<Integer, String> names() { return Map.copyOf(NAMES); }
+    static Map<Integer, String> names() {
+        return Map.copyOf(NAMES);
+    }
 }

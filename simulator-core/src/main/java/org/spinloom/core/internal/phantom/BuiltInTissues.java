@@ -1,5 +1,6 @@
 package org.spinloom.core.internal.phantom;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -71,12 +72,21 @@ public final class BuiltInTissues {
                     phantom.name()
                             + " has none of the built-in tissues at their values for 1.5 T, so its relaxation cannot follow the field");
         }
-        return phantom.with(
+        Phantom relaxing = phantom.with(
                 SpinProperty.T1_SECONDS,
                 spin -> Math.max(
                         phantom.get(SpinProperty.T1_SECONDS, spin)
                                 * StrictMath.pow(tesla / DRAWN_FOR_TESLA, power(phantom, spin)),
                         power(phantom, spin) > 0 ? phantom.get(SpinProperty.T2_SECONDS, spin) : 0));
+        Optional<Pools> asDrawn = Optional.of(fatPeaks(Anatomies.FAT.get(SpinProperty.T1_SECONDS)));
+        Map<Double, Optional<Pools>> byT1 = new HashMap<>();
+        return Selection.withPools(
+                relaxing,
+                phantom.hasPools(),
+                spin -> phantom.pools(spin).equals(asDrawn)
+                        ? byT1.computeIfAbsent(
+                                relaxing.get(SpinProperty.T1_SECONDS, spin), t1 -> Optional.of(fatPeaks(t1)))
+                        : phantom.pools(spin));
     }
 
     public static Phantom withSixPeakFat(Phantom phantom) {
@@ -85,17 +95,20 @@ public final class BuiltInTissues {
         if (IntStream.range(0, phantom.spins()).noneMatch(isFat)) {
             throw new IllegalArgumentException(phantom.name() + " has none of the built-in fat");
         }
-        double t1 = Anatomies.FAT.get(SpinProperty.T1_SECONDS);
+        Optional<Pools> fat = Optional.of(fatPeaks(Anatomies.FAT.get(SpinProperty.T1_SECONDS)));
+        return Selection.withPools(phantom, true, spin -> isFat.test(spin) ? fat : phantom.pools(spin))
+                .with(
+                        SpinProperty.DENSITY,
+                        spin -> phantom.get(SpinProperty.DENSITY, spin) * (isFat.test(spin) ? MAIN_PEAK : 1));
+    }
+
+    private static Pools fatPeaks(double t1) {
         double t2 = Anatomies.FAT.get(SpinProperty.T2_SECONDS);
         Pools peaks = Pools.of(Pool.of("methylene", 1, t1, t2));
         for (double[] peak : FAT_PEAKS) {
             peaks = peaks.with(Pool.of("fat at " + peak[0] + " ppm", peak[1] / MAIN_PEAK, t1, t2)
                     .withShiftPpm(peak[0]));
         }
-        Optional<Pools> fat = Optional.of(peaks);
-        return Selection.withPools(phantom, true, spin -> isFat.test(spin) ? fat : phantom.pools(spin))
-                .with(
-                        SpinProperty.DENSITY,
-                        spin -> phantom.get(SpinProperty.DENSITY, spin) * (isFat.test(spin) ? MAIN_PEAK : 1));
+        return peaks;
     }
 }

@@ -166,7 +166,7 @@ public final class Lattice {
         return spread.with(
                 offset,
                 spin -> phantom.get(offset, spin / count)
-                        + phantom.fieldGradient(spin / count)
+                        + phantom.fieldGradientHzPerMetre(spin / count)
                                 .map(gradient -> 2
                                         * Math.PI
                                         * (gradient.x() * shiftMetres(0, spin)

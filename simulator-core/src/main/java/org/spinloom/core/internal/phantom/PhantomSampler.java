@@ -1,10 +1,10 @@
 package org.spinloom.core.internal.phantom;
 
-import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Phantom;
@@ -27,10 +27,11 @@ public final class PhantomSampler {
     private final List<Tissue> tissues = new ArrayList<>();
 
     private final IntStream.Builder labels = IntStream.builder();
-private final Voxel voxel;
-private final Map<Integer, String> labelNames;
+    private final Voxel voxel;
+    private final Map<Integer, String> labelNames;
 
-public PhantomSampler(Voxel voxel, Map<Integer, String> labelNames) { this.labelNames = labelNames;
+    public PhantomSampler(Voxel voxel, Map<Integer, String> labelNames) {
+        this.labelNames = labelNames;
         this.voxel = voxel;
     }
 
@@ -47,12 +48,13 @@ public PhantomSampler(Voxel voxel, Map<Integer, String> labelNames) { this.label
         PhantomSampler voxels = new PhantomSampler(
                 halfZ == 0
                         ? Voxel.flat(new Point(voxelMetres, 0, 0), new Point(0, voxelMetres, 0))
-                        : Voxel.of(voxelMetres, voxelMetres, voxelMetres), BuiltInLabels.names());
+                        : Voxel.of(voxelMetres, voxelMetres, voxelMetres),
+                BuiltInLabels.names());
         for (int k = -reach[2]; k <= reach[2]; k++) {
             for (int j = -reach[1]; j <= reach[1]; j++) {
                 for (int i = -reach[0]; i <= reach[0]; i++) {
                     Tissue tissue = anatomy.at(i * voxelMetres, j * voxelMetres, k * voxelMetres);
-voxels.add(i * voxelMetres, j * voxelMetres, k * voxelMetres, tissue, BuiltInLabels.of(tissue));
+                    voxels.add(i * voxelMetres, j * voxelMetres, k * voxelMetres, tissue, BuiltInLabels.of(tissue));
                 }
             }
         }
@@ -60,11 +62,13 @@ voxels.add(i * voxelMetres, j * voxelMetres, k * voxelMetres, tissue, BuiltInLab
     }
 
     /** Adds a spin, unless there is no tissue or it has no density. */
-    public void add(double x, double y, double z, @Nullable Tissue tissue, int label) { if (tissue != null && tissue.get(SpinProperty.DENSITY) > 0) {
+    public void add(double x, double y, double z, @Nullable Tissue tissue, int label) {
+        if (tissue != null && tissue.get(SpinProperty.DENSITY) > 0) {
             positions.get(0).accept(x);
             positions.get(1).accept(y);
             positions.get(2).accept(z);
-            tissues.add(tissue); labels.accept(label);
+            tissues.add(tissue);
+            labels.accept(label);
         }
     }
 
@@ -86,11 +90,12 @@ voxels.add(i * voxelMetres, j * voxelMetres, k * voxelMetres, tissue, BuiltInLab
             }
         }
         int[] numbers = labels.build().toArray();
-return Selection.withPools(
+        return Selection.withPools(
                         builder.build(),
                         tissues.stream().anyMatch(tissue -> tissue.pools().isPresent()),
                         spin -> tissues.get(spin).pools())
                 .withDiffusionTensors(spin -> tissues.get(spin).diffusionTensor())
-                .withLabels(spin -> numbers[spin], labelNames).withVoxel(voxel);
+                .withLabels(spin -> numbers[spin], labelNames)
+                .withVoxel(voxel);
     }
 }

@@ -28,11 +28,14 @@ public final class Selection {
         }
         Phantom selected = withPools(builder.build(), phantom.hasPools(), spin -> phantom.pools(indices[spin]))
                 .withDiffusionTensors(spin -> phantom.diffusionTensor(indices[spin]))
-                .withFieldGradients(spin -> phantom.fieldGradient(indices[spin]))
+                .withFieldGradientsHzPerMetre(spin -> phantom.fieldGradientHzPerMetre(indices[spin]))
                 .withWarnings(phantom.warnings())
                 .withVoxels(spin -> phantom.voxel(indices[spin]));
-        if (phantom.label(0).isPresent()) { selected = selected.withLabels(spin -> phantom.label(indices[spin]).orElseThrow(), phantom.labelNames()); }
-for (TissueChange change : phantom.changes()) { selected = selected.withChange(change.property(), change.curve(), spin -> change.amount(indices[spin]));
+        if (phantom.label(0).isPresent()) {
+            selected = selected.withLabels(spin -> phantom.label(indices[spin]).orElseThrow(), phantom.labelNames());
+        }
+        for (TissueChange change : phantom.changes()) {
+            selected = selected.withChange(change.property(), change.curve(), spin -> change.amount(indices[spin]));
         }
         for (Motion motion : phantom.motions()) {
             SpinSpan.Range span = motion.span().within(phantom.spins());
@@ -131,8 +134,9 @@ for (TissueChange change : phantom.changes()) { selected = selected.withChange(c
                         spin -> spin < offset ? first.pools(spin) : second.pools(spin - offset))
                 .withDiffusionTensors(
                         spin -> spin < offset ? first.diffusionTensor(spin) : second.diffusionTensor(spin - offset))
-                .withFieldGradients(
-                        spin -> spin < offset ? first.fieldGradient(spin) : second.fieldGradient(spin - offset))
+                .withFieldGradientsHzPerMetre(spin -> spin < offset
+                        ? first.fieldGradientHzPerMetre(spin)
+                        : second.fieldGradientHzPerMetre(spin - offset))
                 .with(spanning(first, 0))
                 .with(spanning(second, offset))
                 .withWarnings(Stream.concat(first.warnings().stream(), second.warnings().stream())
@@ -141,12 +145,18 @@ for (TissueChange change : phantom.changes()) { selected = selected.withChange(c
     }
 
     /** Labels are kept only where they mean the same in both parts. */
-private static Phantom labelled(Phantom whole, Phantom first, Phantom second) {
-return first.label(0).isEmpty() || second.label(0).isEmpty() || !first.labelNames().equals(second.labelNames()) ? whole
-: whole.withLabels(spin -> (spin < first.spins() ? first.label(spin) : second.label(spin - first.spins())).orElseThrow(), first.labelNames());
-}
+    private static Phantom labelled(Phantom whole, Phantom first, Phantom second) {
+        return first.label(0).isEmpty()
+                        || second.label(0).isEmpty()
+                        || !first.labelNames().equals(second.labelNames())
+                ? whole
+                : whole.withLabels(
+                        spin -> (spin < first.spins() ? first.label(spin) : second.label(spin - first.spins()))
+                                .orElseThrow(),
+                        first.labelNames());
+    }
 
-/** Gives the spins from an offset on the changes of a part. */
+    /** Gives the spins from an offset on the changes of a part. */
     private static Phantom withChanges(Phantom whole, Phantom part, int offset) {
         Phantom changing = whole;
         for (TissueChange change : part.changes()) {

@@ -75,6 +75,11 @@ record Prism(Point edge, double densityScale) {
         return new Prism(Vectors.toPoint(Vectors.scaled(normal, 2 * half)), 2 * half / thickness);
     }
 
+    /** Returns whether the slices reach further from the phantom's plane than one slice through it does. */
+    boolean spansOtherSlices() {
+        return densityScale > 2 + 2 * MARGIN;
+    }
+
     /** Returns whether the scanner's maps at the outermost slices differ markedly from those in the phantom's plane, which the whole prism has. */
     boolean missesMaps(Job job, Cohort members) {
         double outermost = Math.max(0, 0.5 - MARGIN / densityScale);

@@ -20,6 +20,8 @@ import org.spinloom.motion.Point;
 final class VoxelSets {
 
     private final Job job;
+    private final Monitor monitor;
+    private final boolean spansOtherSlices;
     private final List<Map.Entry<int[], List<Point>>> sets = new ArrayList<>();
 
     VoxelSets(Job points, VoxelShapes shapes, Monitor monitor) {
@@ -56,6 +58,8 @@ final class VoxelSets {
                                 "the phantom is flat and has no thickness of its own, so it is a prism of "
                                         + Decimals.rounded(1e3 * Vectors.length(Vectors.of(prism.edge())), 3)
                                         + " mm that fills the slices, with its density in each; --voxel-size sets a thickness"));
+        this.monitor = monitor;
+        spansOtherSlices = prisms.values().stream().anyMatch(Prism::spansOtherSlices);
         job = prisms.isEmpty() ? points : points.withSpins(spins.withDensity(density));
     }
 
@@ -64,6 +68,10 @@ final class VoxelSets {
     }
 
     List<Boxes> boxes(Boxes.Tissue tissue) {
+        if (spansOtherSlices && tissue.fieldGradients() != null) {
+            monitor.warn(
+                    "the phantom is flat, so the field of its susceptibility is right only near its plane, and the other slices are wrong; use a phantom with depth, such as brain3d");
+        }
         return sets.stream()
                 .map(set -> new Boxes(
                         job,
