@@ -21,6 +21,7 @@
     <module>cluster</module>
     <module>plots</module>
     <module>cli</module>
+    <module>python</module>
     <module>benchmarks</module>
   </modules>
 
@@ -419,6 +420,7 @@
                   <excludeModule>spinloom-common</excludeModule>
                   <excludeModule>spinloom-cluster</excludeModule>
                   <excludeModule>spinloom-benchmarks</excludeModule>
+                  <excludeModule>spinloom-python</excludeModule>
                 </excludeModules>
                 <excludes>
                   <exclude>*internal*</exclude>

@@ -117,6 +117,34 @@
             </executions>
           </plugin>
           <plugin>
+            <!-- One site for the API of all modules. -->
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>javadoc-no-fork</goal>
+                </goals>
+                <configuration>
+                  <sourcepath>../motion/src/main/java;../sequences/src/main/java;../simulator-core/src/main/java;../formats/src/main/java;../simulator-gpu/src/main/java;../reconstruction/src/main/java;../plots/src/main/java</sourcepath>
+                  <sourceFileExcludes>
+                    <sourceFileExclude>**/internal/**</sourceFileExclude>
+                  </sourceFileExcludes>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <doctitle>Spinloom ${project.version}</doctitle>
+                  <windowtitle>Spinloom</windowtitle>
+                  <bottom>Spinloom ${project.version}</bottom>
+                  <additionalOptions>--add-modules=jdk.incubator.vector --no-fonts</additionalOptions>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <doclint>all,-missing</doclint>
+                  <quiet>true</quiet>
+                  <use>false</use>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-shade-plugin</artifactId>
             <version>3.6.1</version>
             <executions>

@@ -46,7 +46,7 @@ bundle() (
   "$jdk/bin/jar" xf "../$package.zip"
   mv "$package" "$name" && cd "$name"
   chmod +x bin/spinloom
-  rm scripts/{bundle,random-scenes,record-release}.sh
+  rm scripts/{bundle,random-scenes,record-release,test-python,wheels}.sh
   [[ $3 == false ]] || rm lib/flatlaf-*.jar
   keep_own_natives lib/aparapi-jni-*.jar
   write_class_path

@@ -28,8 +28,14 @@
         <include>README.md</include>
         <include>docs/**</include>
         <include>examples/*.java</include>
+        <include>examples/*.ipynb</include>
+        <include>examples/*.seq</include>
         <include>scripts/*</include>
       </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/apidocs</directory>
+      <outputDirectory>docs/api</outputDirectory>
     </fileSet>
   </fileSets>
   <dependencySets>

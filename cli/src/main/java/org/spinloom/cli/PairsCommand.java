@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.common.internal.numbers.Checks;
 import org.spinloom.core.Cluster;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Result;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.Sweep;
@@ -32,6 +33,7 @@ import org.spinloom.formats.RawData;
 import org.spinloom.formats.RawFiles;
 import org.spinloom.formats.TruthFiles;
 import org.spinloom.reconstruction.Reconstruction;
+import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.OptionSpec;
@@ -105,6 +107,7 @@ final class PairsCommand extends Subcommand implements Callable<Integer> {
         }
     }
 
+    private final Latest<double[]> lastCentre = new Latest<>();
     private final Set<String> warned = new HashSet<>();
 
     @Override
@@ -131,7 +134,7 @@ final class PairsCommand extends Subcommand implements Callable<Integer> {
         try (Closeable _ = Resumable.lock(out);
                 Cluster cluster = clusters.connect()) {
             folder.claim(options(), Resumable.identity(first));
-            PairsTable.write(folder, count, draws, scene);
+            PairsTable.write(folder, count, draws, scene, choice -> timesOf(scene.sequence(choice), first.scanner()));
             made = make(folder, draws, model, cluster);
         }
         terminal()
@@ -142,6 +145,12 @@ final class PairsCommand extends Subcommand implements Callable<Integer> {
         terminal().row("Time", Terminal.brief((System.nanoTime() - start) / 1e9) + " s");
         terminal().row("Wrote", out.resolve(PairsFolder.TABLE).toString());
         return 0;
+    }
+
+    private double[] timesOf(Sequence sequence, MrScanner scanner) throws IOException {
+        return times.length > 0
+                ? times
+                : lastCentre.get(sequence, () -> new double[] {TruthOptions.centreSeconds(sequence, scanner)});
     }
 
     private Simulation asked(SweepOption.Choice choice) throws IOException {
@@ -222,9 +231,11 @@ final class PairsCommand extends Subcommand implements Callable<Integer> {
         if (scan.clean) {
             TruthFiles.write(truth, folder.place(folder.truth(scan.pair) + ".nii.gz"));
         } else {
-            double[] seconds = TruthOptions.timesOf(simulation, times);
+
             TruthFiles.writeDisplacement(
-                    truth, folder.place(folder.displacement(scan.pair)), seconds.length == 0 ? new double[1] : seconds);
+                    truth,
+                    folder.place(folder.displacement(scan.pair)),
+                    timesOf(simulation.sequence(), simulation.scanner()));
             if (raw) {
                 RawFiles.write(data, folder.place(folder.raw(scan.pair)));
             }

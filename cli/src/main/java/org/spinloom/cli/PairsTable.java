@@ -6,16 +6,23 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.spinloom.common.internal.files.OutputFiles;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
 
 /** The table of what was drawn for each pair, and of its files. */
 final class PairsTable {
+    /** Gives the times of a setting's displacement. */
+    interface TimesOf {
+        double[] of(SweepOption.Choice choice) throws IOException;
+    }
+
     private PairsTable() {}
 
     /** Writes a row for each pair. That also builds each one's sequence, so one that cannot be built is found before any is run. */
-    static void write(PairsFolder folder, int count, PairDraws draws, SceneOptions scene) throws IOException {
+    static void write(PairsFolder folder, int count, PairDraws draws, SceneOptions scene, TimesOf times)
+            throws IOException {
         OutputFiles.writeText(folder.place(PairsFolder.TABLE), out -> {
             CsvWriter table =
                     CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
@@ -31,6 +38,9 @@ final class PairsTable {
                         .forEach((name, value) ->
                                 row.put(name.matches("[=+@-].*") ? "'" + name : name, value.toPlainString()));
                 try {
+                    double[] seconds = times.of(choice);
+                    IntStream.range(0, seconds.length)
+                            .forEach(i -> row.put("displacement" + (i + 1) + "_s", Double.toString(seconds[i])));
                     addMoves(scene.drawnMotions(choice), row);
                 } catch (IllegalArgumentException e) {
                     throw new IllegalArgumentException("at the setting " + choice + ": " + e.getMessage(), e);

@@ -6,10 +6,16 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.core.ChangingProperty;
 import org.spinloom.core.MrScanner;
@@ -21,9 +27,13 @@ import org.spinloom.core.Spectrum;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.internal.cpu.KernelWarmUp;
 import org.spinloom.formats.MrImage;
+import org.spinloom.formats.internal.checks.RelaxationTimes;
 import org.spinloom.motion.Motion;
 import org.spinloom.motion.TimeCurve;
 import org.spinloom.reconstruction.Reconstruction;
+import org.spinloom.sequences.design.Hardware;
+import org.spinloom.sequences.design.Protocol;
+import org.spinloom.sequences.design.Setting;
 import org.spinloom.sequences.pulseq.PulseqFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -40,6 +50,10 @@ public final class PythonBridge {
     /** One run of {@code zspectrum}. */
     public record SweptSpectrum(Spectrum spectrum, Map<String, Double> setting) {}
 
+    /** Setting up a command takes a millisecond, so that of the next call is made while Python takes the result. */
+    private static final AtomicReference<@Nullable CompletableFuture<CommandLine>> NEXT_SIMULATE =
+            new AtomicReference<>();
+
     private PythonBridge() {}
 
     /** Is called once, when Java has started. */
@@ -51,17 +65,33 @@ public final class PythonBridge {
     /** Starts a command. An argument may name one of the inputs where it could name a file. */
     public static PythonTask command(String[] args, Map<String, Object> inputs) {
         return PythonTask.start(inputs, (_, out) -> {
-            CommandLine line = Main.commandLine(args).setOut(out).setErr(new PrintWriter(Writer.nullWriter()));
+            boolean simulates = args[0].equals("simulate");
+            CompletableFuture<CommandLine> ready = simulates ? NEXT_SIMULATE.getAndSet(null) : null;
+            CommandLine line = (ready == null ? Main.commandLine(args) : ready.join())
+                    .setOut(out)
+                    .setErr(new PrintWriter(Writer.nullWriter()));
             ((Callable<?>) line.parseArgs(args).subcommand().commandSpec().userObject()).call();
+            if (simulates) {
+                NEXT_SIMULATE.set(
+                        CompletableFuture.supplyAsync(() -> Main.commandLine("simulate"), PythonTask.THREADS));
+            }
         });
     }
 
-    /** Starts reading a sequence with the options for sequences. The result is a {@link PulseqFile}. */
+    /** Starts reading a sequence with the options for sequences. The results are the {@link PulseqFile}, the scanner, and what gives its facts as JSON. */
     public static PythonTask readSequence(String name, String[] args, Map<String, Object> inputs) {
         return PythonTask.start(inputs, (caller, _) -> {
-            PulseqFile file = parsed(new SequenceOptions(), args).load(name);
+            SequenceOptions options = parsed(new SequenceOptions(), args);
+            PulseqFile file = options.load(name);
+            Map<Setting, Double> settings =
+                    options.protocol(name).map(Protocol::settings).orElse(Map.of());
+            Hardware hardware = options.hardware();
+            MrScanner scanner = options.scanner();
+            Supplier<String> facts = () -> SequenceFacts.of(file, settings, hardware, scanner.larmorHz())
+                    .toJson(file.sequence().warnings())
+                    .toString();
             caller.warnings.addAll(file.sequence().warnings());
-            caller.results.add(file);
+            caller.results.addAll(List.of(file, scanner, facts));
         });
     }
 
@@ -80,8 +110,11 @@ public final class PythonBridge {
             PhantomReading options = parsed(new PhantomReading(), args);
             MrScanner scanner = options.scanner.scanner();
             Phantom phantom = options.phantom.load(name, scanner, null);
-            boolean followsField =
-                    !Inputs.isFile(name) || !FileExtensions.isAny(Path.of(name), List.of(".phantom", ".h5"));
+            boolean followsField = Caller.given(name, Caller.GivenPhantom.class)
+                            .map(given -> !Double.isNaN(given.larmorHz()))
+                            .orElseGet(() -> !FileExtensions.isAny(Path.of(name), List.of(".phantom", ".h5")))
+                    && IntStream.range(0, phantom.spins())
+                            .anyMatch(spin -> phantom.get(SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, spin) != 0);
             caller.warnings.addAll(phantom.warnings());
             caller.results.addAll(List.of(
                     phantom,
@@ -101,6 +134,11 @@ public final class PythonBridge {
         return options;
     }
 
+    /** Returns a phantom that the caller made, with a warning if its times look like milliseconds. */
+    public static Phantom checked(Phantom phantom) {
+        return RelaxationTimes.checked(phantom, "the given phantom");
+    }
+
     /** Returns the input for a phantom that the caller made. It may be run as voxels if it knows them. */
     public static Object input(Phantom phantom) {
         return new Caller.GivenPhantom(phantom, phantom.voxel(0).isPresent(), Double.NaN);
@@ -113,14 +151,15 @@ public final class PythonBridge {
     }
 
     /** Returns the input for some motions. */
-    public static Object input(List<Motion> motions) {
+    public static Object motions(Collection<Motion> motions) {
         return new Caller.GivenMotions(List.copyOf(motions));
     }
 
-    /** Sets a property of all spins from the caller's own memory, which is read once. */
-    public static void set(Phantom.Builder builder, SpinProperty property, ByteBuffer values, double factor) {
+    /** Sets a property of all spins from every so many numbers of the caller's own memory. */
+    public static void set(
+            Phantom.Builder builder, SpinProperty property, ByteBuffer values, int first, int stride, double factor) {
         DoubleBuffer numbers = values.order(ByteOrder.nativeOrder()).asDoubleBuffer();
-        builder.set(property, spin -> factor * numbers.get(spin));
+        builder.set(property, spin -> factor * numbers.get(first + stride * spin));
     }
 
     /** As {@link Phantom#withChange}, with an amount for each spin. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Work that the Python package has started on another thread, so that Python can watch it and cancel it. It is not part of the Java API. */
 public final class PythonTask {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(
+    static final ExecutorService THREADS = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("spinloom-python-", 1).daemon().factory());
 
     private final Caller caller;
@@ -60,7 +60,7 @@ public final class PythonTask {
     }
 
     /** Waits for the end, and returns whether it has come. What follows may be asked only then. */
-    public boolean await(long milliseconds) throws InterruptedException {
+    public boolean waitFor(long milliseconds) throws InterruptedException {
         return ended.await(milliseconds, TimeUnit.MILLISECONDS);
     }
 

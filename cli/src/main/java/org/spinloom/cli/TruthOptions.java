@@ -9,12 +9,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.common.internal.files.OutputFiles;
 import org.spinloom.common.internal.numbers.Checks;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Simulation;
 import org.spinloom.formats.GroundTruth;
 import org.spinloom.formats.MrImage;
 import org.spinloom.formats.TruthFiles;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.KSpace;
+import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Option;
 
 /** The options that write the ground truth of an image. */
@@ -52,26 +54,23 @@ final class TruthOptions {
     }
 
     List<Path> write(SweepOption.Choice choice, Simulation simulation, MrImage image) throws IOException {
+        boolean takesCentre =
+                times.length == 0 && !simulation.phantom().motions().isEmpty();
         return TruthFiles.write(
                 GroundTruth.of(simulation, image),
                 choice.name(Objects.requireNonNull(name)),
-                timesOf(simulation, times));
+                takesCentre ? new double[] {centreSeconds(simulation.sequence(), simulation.scanner())} : times);
     }
 
-    /** Returns the times that were asked for, or else that of the first sample nearest to the centre of k-space if the phantom moves. */
-    static double[] timesOf(Simulation simulation, double[] asked) {
-        if (asked.length > 0 || simulation.phantom().motions().isEmpty()) {
-            return asked;
-        }
-        KSpace space = KSpace.of(simulation.sequence(), simulation.scanner().larmorHz());
-        return new double[] {
-            space.seconds(IntStream.range(0, space.samples())
-                    .boxed()
-                    .min(Comparator.comparingDouble(sample -> Math.rint(1e3
-                            * Math.hypot(
-                                    Math.hypot(space.perMetre(Axis.X, sample), space.perMetre(Axis.Y, sample)),
-                                    space.perMetre(Axis.Z, sample)))))
-                    .orElseThrow())
-        };
+    /** Returns the time of the first sample that is nearest to the centre of k-space. */
+    static double centreSeconds(Sequence sequence, MrScanner scanner) {
+        KSpace space = KSpace.of(sequence, scanner.larmorHz());
+        return space.seconds(IntStream.range(0, space.samples())
+                .boxed()
+                .min(Comparator.comparingDouble(sample -> Math.rint(1e3
+                        * Math.hypot(
+                                Math.hypot(space.perMetre(Axis.X, sample), space.perMetre(Axis.Y, sample)),
+                                space.perMetre(Axis.Z, sample)))))
+                .orElseThrow());
     }
 }

@@ -76,6 +76,7 @@ class ArchitectureTest {
                             "core.internal.cpu",
                             "core.internal.model",
                             "core.internal.spectrum",
+                            "formats.internal.checks",
                             "formats.internal.maps",
                             "gpu.internal.doctor",
                             "plots.internal.chart"));

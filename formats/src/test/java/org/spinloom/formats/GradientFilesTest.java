@@ -68,7 +68,7 @@ class GradientFilesTest {
                         file(
                                 "h.csv",
                                 (polar
-                                                ? "f (kHz),x abs,x phase,y abs,y phase,z abs,z phase\n"
+                                                ? "f (kHz),x abs,x phase (rad),y abs,y phase (rad),z abs,z phase (rad)\n"
                                                 : "f (kHz),x re,x im,y_re,y_im,Re(z),Im(z)\n")
                                         + rows),
                         IDEAL)

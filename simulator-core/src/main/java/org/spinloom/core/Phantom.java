@@ -463,6 +463,7 @@ public final class Phantom {
     public static final class Builder {
         private final int spins;
         private final Map<SpinProperty, double[]> columns = new EnumMap<>(SpinProperty.class);
+        private final Map<Double, double[]> constants = new HashMap<>();
         private String name = "phantom";
 
         private Builder(int spins) {
@@ -506,10 +507,13 @@ public final class Phantom {
             return this;
         }
 
+        /** Columns are never changed, so those of one value share their array. */
         private double[] filled(double value) {
-            double[] values = new double[spins];
-            Arrays.fill(values, value);
-            return values;
+            return constants.computeIfAbsent(value, _ -> {
+                double[] values = new double[spins];
+                Arrays.fill(values, value);
+                return values;
+            });
         }
 
         @Override
@@ -520,9 +524,9 @@ public final class Phantom {
         /** Returns the phantom, at rest. */
         public Phantom build() {
             Map<SpinProperty, double[]> all = new EnumMap<>(columns);
-            Map<Double, double[]> shared = new HashMap<>();
+
             for (SpinProperty property : SpinProperty.values()) {
-                all.computeIfAbsent(property, unset -> shared.computeIfAbsent(unset.initial(), this::filled));
+                all.computeIfAbsent(property, unset -> filled(unset.initial()));
             }
             return new Phantom(
                     name, all, List.of(), List.of(), SpinExtras.NONE, VoxelShapes.UNKNOWN, new AtomicReference<>());

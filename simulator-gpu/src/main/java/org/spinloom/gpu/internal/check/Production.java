@@ -13,6 +13,7 @@ import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.internal.compiler.CompiledCohort;
 import org.spinloom.core.internal.compiler.Compiler;
+import org.spinloom.core.internal.model.Changes;
 import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.model.Phasor;
@@ -58,7 +59,8 @@ public final class Production {
                 phantom.motions());
         return Job.of(
                 sequence,
-                spins.withPools(SpinPools.of(phantom, scanner.larmorHz())),
+                spins.withPools(SpinPools.of(phantom, scanner.larmorHz()))
+                        .withChanges(Changes.of(phantom.changes(), phantom.spins())),
                 scanner,
                 tolerance,
                 Runtime.getRuntime().availableProcessors());
