@@ -47,7 +47,7 @@ public final class PythonBridge {
     /** One run of {@code simulate}, and the values that a sweep gave it. */
     public record Run(Simulation simulation, Result result, Map<String, Double> setting) {}
 
-    /** One run of {@code zspectrum}. */
+    /** One Z-spectrum, and the values that a sweep gave it. */
     public record SweptSpectrum(Spectrum spectrum, Map<String, Double> setting) {}
 
     /** Setting up a command takes a millisecond, so that of the next call is made while Python takes the result. */

@@ -17,6 +17,7 @@ import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Tissue;
 import org.spinloom.core.internal.phantom.ChemicalShifts;
+import org.spinloom.formats.internal.checks.RelaxationTimes;
 
 /**
  * Reads KomaMRI's {@code .phantom} files and anatomies, JEMRIS's samples, MRiLab's objects, MRzero's phantoms, tables of spins and label maps,

@@ -7,6 +7,7 @@ import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.core.LineShape;
 import org.spinloom.core.Pool;
 import org.spinloom.core.Pools;
+import org.spinloom.formats.internal.checks.RelaxationTimes;
 
 /** The three keys of a pools file that hold pools. */
 final class PoolKeys {

@@ -15,6 +15,7 @@ import org.spinloom.core.DiffusionTensor;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.core.Tissue;
 import org.spinloom.formats.TableText.Row;
+import org.spinloom.formats.internal.checks.RelaxationTimes;
 
 /** The columns of a table that describe a tissue: density, relaxation times, offset and diffusion, each in any of its units. */
 final class PropertyColumns {

@@ -156,7 +156,7 @@ public final class Reconstruction {
      * Computes the image.
      *
      * @throws IllegalArgumentException if the data holds no image, or the settings do not suit it
-     * @throws CancellationException if the thread is interrupted
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted
      */
     public MrImage run() {
         boolean unfolds = settings.maps == null

@@ -32,7 +32,7 @@ public final class PulseqWriter {
         return new PulseqWriter(4, 1.5 * Hardware.HZ_PER_TESLA);
     }
 
-    /** Sets the Larmor frequency, by default that of 1.5 T, with which {@link RfPulse#effectiveUse} guesses a use. */
+    /** Sets the Larmor frequency, by default that of 1.5 T, with which {@code RfPulse.effectiveUse} guesses a use. */
     public PulseqWriter withLarmorHz(double hz) {
         Checks.positive("the Larmor frequency", hz);
         return new PulseqWriter(minor, hz);
