@@ -15,13 +15,16 @@ import org.spinloom.common.internal.files.OutputFiles;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
 import org.spinloom.formats.CsvFiles;
+import org.spinloom.formats.ImageFiles;
 import org.spinloom.formats.MrImage;
 import org.spinloom.formats.RawData;
 import org.spinloom.formats.RawFiles;
 import org.spinloom.plots.Plot;
 import org.spinloom.plots.Plots;
-import org.spinloom.plots.internal.chart.Figure;
-import org.spinloom.plots.internal.chart.ImageCharts;
+import org.spinloom.plots.internal.chart.CoilImages;
+import org.spinloom.plots.internal.chart.FigureFiles;
+import org.spinloom.plots.internal.chart.ImageFrame;
+import org.spinloom.plots.internal.chart.ImagePart;
 import org.spinloom.reconstruction.Reconstruction;
 import org.spinloom.sequences.Sequence;
 import picocli.CommandLine.Command;
@@ -36,7 +39,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  spinloom plot sequence gre.seq --to 0.02 --out diagram.svg",
             "  spinloom plot phantom heart --property t2 --time 0.35 --out map.png",
-            "  spinloom plot image raw.mrd --out image.png"
+            "  spinloom plot image raw.mrd --size 85mm --out image.pdf"
         })
 final class PlotCommand extends Subcommand implements Callable<Integer> {
     private enum Kind {
@@ -71,7 +74,7 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
             "--time",
             Set.of(Kind.PHANTOM),
             "--coil",
-            Set.of(Kind.SIGNAL, Kind.SPECTRUM),
+            Set.of(Kind.SIGNAL, Kind.SPECTRUM, Kind.IMAGE),
             "--readout",
             Set.of(Kind.SPECTRUM),
             "--slice",
@@ -87,20 +90,33 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
             index = "0",
             paramLabel = "KIND",
             description =
-                    "sequence, kspace, moments or slew of a sequence; phantom or motion of a phantom; signal of a .csv or raw data; spectrum or image of raw data.")
+                    "sequence, kspace, moments or slew of a sequence; phantom or motion of a phantom; signal of a .csv or raw data; spectrum of raw data; image of raw data or of an image file.")
     private Kind kind = Kind.SEQUENCE;
 
     @Parameters(index = "1", paramLabel = "FILE", description = "A file, or a built-in sequence or phantom.")
     private String name = "";
 
-    @Option(names = "--out", required = true, paramLabel = "FILE", description = "A .png or an .svg. May be repeated.")
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE",
+            description = "A .png, .svg or .pdf. May be repeated.")
     private List<Path> outputs = new ArrayList<>();
 
     @Option(
             names = "--size",
             paramLabel = "WIDTHxHEIGHT",
-            description = "In pixels. Default: 1100x700, or 820x700 for a map.")
+            description = "In pixels, or on paper as 85x60mm or 85mm. Default: 1100x700, or 820x700 for a map.")
     private String size = "";
+
+    @Option(names = "--dpi", paramLabel = "N", description = "The resolution of a size in mm. Default: 600.")
+    private double dotsPerInch = 600;
+
+    @Option(names = "--title", paramLabel = "TEXT", description = "Replaces the title. An empty one leaves it out.")
+    private @Nullable String title;
+
+    @Option(names = "--window", paramLabel = "LOW,HIGH", description = "The values at the ends of the colour bar.")
+    private @Nullable String window;
 
     @Option(names = "--dark", description = "Draws on a dark ground.")
     private boolean dark;
@@ -123,7 +139,7 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
     @Option(names = "--time", paramLabel = "SECONDS", description = "When a moving phantom is shown. Default: 0.")
     private double time;
 
-    @Option(names = "--coil", paramLabel = "N", description = "The coil of a signal or a spectrum, from 0.")
+    @Option(names = "--coil", paramLabel = "N", description = "The coil of a signal, a spectrum or an image, from 0.")
     private int coil;
 
     @Option(names = "--readout", paramLabel = "N", description = "The readout of a spectrum, from 0.")
@@ -168,18 +184,34 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
         }
         requireNoInputAmong(outputs);
         for (Path output : outputs) {
-            FileExtensions.among(output, Figure.EXTENSIONS);
+            FileExtensions.among(output, FigureFiles.EXTENSIONS);
             OutputFiles.requireWritable(output);
         }
-        double[] pixels = size.isEmpty() ? new double[0] : MotionOption.numbers("--size", size.replace('x', ','), 2);
+        boolean onPaper = size.endsWith("mm");
+        if (isGiven("--dpi") && !onPaper) {
+            throw new IllegalArgumentException("--dpi needs a size on paper, such as --size 85mm");
+        }
+        double[] sides = size.isEmpty()
+                ? new double[0]
+                : MotionOption.numbers(
+                        "--size", size.replace("mm", "").replace('x', ','), onPaper && !size.contains("x") ? 1 : 2);
         Plot plot = plot();
         plot = from == null && to == null ? plot : plot.between(from == null ? 0 : from, to == null ? endSeconds : to);
         plot = dark ? plot.dark() : plot;
+        plot = title == null ? plot : plot.titled(title);
+        if (window != null) {
+            double[] ends = MotionOption.numbers("--window", window, 2);
+            plot = plot.windowed(ends[0], ends[1]);
+        }
         for (Path output : outputs) {
-            if (pixels.length == 0) {
+            if (sides.length == 0) {
                 plot.save(output);
+            } else if (!onPaper) {
+                plot.save(output, (int) sides[0], (int) sides[1]);
+            } else if (sides.length == 1) {
+                plot.saveForPrint(output, sides[0], dotsPerInch);
             } else {
-                plot.save(output, (int) pixels[0], (int) pixels[1]);
+                plot.saveForPrint(output, sides[0], sides[1], dotsPerInch);
             }
             terminal().line("Wrote " + output);
         }
@@ -191,7 +223,7 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
             case SEQUENCE -> Plots.sequence(sequence(), sequenceOptions.scanner());
             case KSPACE -> Plots.kSpace(sequence(), response.applyTo(sequenceOptions.scanner()));
             case MOMENTS -> Plots.moments(sequence(), sequenceOptions.scanner());
-            case SLEW -> Plots.slew(sequence());
+            case SLEW -> Plots.slew(sequence(), sequenceOptions.scanner());
             case PHANTOM ->
                 Plots.phantom(
                         phantom(),
@@ -211,12 +243,32 @@ final class PlotCommand extends Subcommand implements Callable<Integer> {
                         .titled("Signal: " + Path.of(name).getFileName() + (isGiven("--coil") ? ", coil " + coil : ""));
             case SPECTRUM -> Plots.spectrum(raw(), readout, coil);
             case IMAGE -> {
-                MrImage image = Reconstruction.of(RawFiles.read(Path.of(name))).run();
-                terminal().warn(image.warnings());
-                int shown = slice == null ? ImageCharts.brightestSlice(image) : slice;
-                yield phase ? Plots.imagePhase(image, shown, frame) : Plots.image(image, shown, frame);
+                ImageFrame image = image();
+                int shown = slice == null ? image.brightestSlice() : slice;
+                yield phase
+                        ? Plots.imagePhase(image.image(), shown, image.frame())
+                        : Plots.image(image.image(), shown, image.frame());
             }
         };
+    }
+
+    private ImageFrame image() throws IOException {
+        Path file = Path.of(name);
+        if (ImageFiles.recognises(file)) {
+            if (isGiven("--coil")) {
+                throw new IllegalArgumentException("--coil needs raw data; an image file has only frames");
+            }
+            MrImage stored = ImageFiles.read(file);
+            terminal().warn(stored.warnings());
+            return new ImageFrame("", stored, frame);
+        }
+        RawData raw = RawFiles.read(file);
+        MrImage combined = Reconstruction.of(raw).run();
+        terminal().warn(combined.warnings());
+        CoilImages coils = new CoilImages(raw, combined);
+        return isGiven("--coil")
+                ? coils.ofCoil("", coil, frame)
+                : coils.ofAll("", frame, phase ? ImagePart.PHASE : ImagePart.MAGNITUDE);
     }
 
     private Sequence sequence() throws IOException {

@@ -2,36 +2,18 @@ package org.spinloom.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.MrScanner;
+import org.spinloom.core.internal.catalogue.Nuclei;
 import org.spinloom.formats.ScannerFile;
 import org.spinloom.sequences.design.Hardware;
 import picocli.CommandLine.Option;
 
 /** The options that name a scanner and its field. */
 final class ScannerOptions {
-    /** γ/2π in Hz/T, without its sign. */
-    private static final Map<String, Double> NUCLEI = Map.of(
-            "1H",
-            Hardware.HZ_PER_TESLA,
-            "2H",
-            6.536e6,
-            "13C",
-            10.708e6,
-            "19F",
-            40.078e6,
-            "23NA",
-            11.262e6,
-            "31P",
-            17.235e6,
-            "129XE",
-            11.777e6);
-
     @Option(
             names = "--scanner",
             paramLabel = "JSON",
@@ -56,9 +38,8 @@ final class ScannerOptions {
 
     private OptionalDouble hzPerTesla() {
         return Stream.ofNullable(nucleus)
-                .mapToDouble(given -> NUCLEI.containsKey(given.toUpperCase(Locale.ROOT))
-                        ? NUCLEI.getOrDefault(given.toUpperCase(Locale.ROOT), 0.0)
-                        : MotionOption.numbers("--nucleus is none that --help lists", given, 1)[0])
+                .mapToDouble(given -> Nuclei.hzPerTesla(given)
+                        .orElseGet(() -> MotionOption.numbers("--nucleus is none that --help lists", given, 1)[0]))
                 .findFirst();
     }
 

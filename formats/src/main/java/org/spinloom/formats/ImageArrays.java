@@ -2,6 +2,7 @@ package org.spinloom.formats;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.spinloom.formats.internal.raw.ExportedMat;
 import us.hebi.matlab.mat.format.Mat5;
 import us.hebi.matlab.mat.types.Cell;
 import us.hebi.matlab.mat.types.MatFile;
@@ -42,7 +43,7 @@ final class ImageArrays {
                 .addArray("affine", affine)
                 .addArray("frames", names)
                 .addArray("format_version", Mat5.newScalar(MAT_VERSION))) {
-            ResultFiles.write(mat, file);
+            ExportedMat.write(mat, file);
         }
     }
 

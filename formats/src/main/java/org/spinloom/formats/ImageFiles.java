@@ -13,9 +13,12 @@ import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.common.internal.files.OutputFiles;
 import org.spinloom.core.CoilMaps;
 import org.spinloom.core.FieldMap;
+import org.spinloom.formats.internal.raw.ExportedMat;
+import org.spinloom.formats.internal.raw.NpyWriter;
+import org.spinloom.formats.internal.raw.TimedSignal;
 import org.spinloom.formats.internal.raw.Vectors;
 
-/** Writes images, each file whole or not at all, and reads the coil maps that unfold them. */
+/** Writes images, each file whole or not at all, and reads images and maps. */
 public final class ImageFiles {
     private static final List<String> EXTENSIONS = List.of(".png", ".npy", ".nii", ".nii.gz", ".mat", ".cfl");
     private static final double MOST_PIXELS = 4e8;
@@ -49,6 +52,26 @@ public final class ImageFiles {
         }
     }
 
+    /** Returns whether {@link #read} is meant for a file. */
+    public static boolean recognises(Path file) throws IOException {
+        return FileExtensions.isAny(file, List.of(".nii", ".nii.gz", ".png"))
+                || (FileExtensions.isAny(file, List.of(".npy")) && !TimedSignal.recognises(file))
+                || ExportedMat.has(file, "image");
+    }
+
+    /**
+     * Reads a NIfTI file, or a {@code .mat}, {@code .npy} or {@code .png} as {@link #write} gives it. The last two hold no sizes, so their
+     * voxels get 1 mm, with a warning.
+     */
+    public static MrImage read(Path file) throws IOException {
+        return switch (FileExtensions.among(file, List.of(".nii", ".nii.gz", ".mat", ".npy", ".png"))) {
+            case ".mat" -> StoredImages.readMat(file);
+            case ".npy" -> StoredImages.readNpy(file);
+            case ".png" -> StoredImages.readPng(file);
+            default -> StoredImages.readNifti(file);
+        };
+    }
+
     /** Reads a NIfTI file with one real or complex volume for each coil. The maps are interpolated, and hold their edge values outside. */
     public static CoilMaps readCoilMaps(Path file) throws IOException {
         VolumeFile nifti = VolumeFile.read(file);
@@ -76,7 +99,7 @@ public final class ImageFiles {
                         IntStream.of(image.height(), image.width()))
                 .toArray();
         int rows = image.depth() * image.height();
-        Npy.write(
+        NpyWriter.write(
                 file,
                 "'<c8'",
                 shape,

@@ -41,7 +41,7 @@ final class MatPhantoms {
         }
     }
 
-    private static NamedArray array(String name, Matrix matrix) {
+    static NamedArray array(String name, Matrix matrix) {
         return new NamedArray(
                 name,
                 IntStream.of(matrix.getDimensions()).boxed().toList(),

@@ -1,59 +1,26 @@
 package org.spinloom.formats;
 
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.openlca.npy.NpyHeader;
-import org.spinloom.common.internal.files.OutputFiles;
 
-/** Writes NumPy's array files, whole or not at all, and reads the arrays of its archives. */
+/** Reads NumPy's arrays. */
 final class Npy {
-    /** Puts one row's little-endian values. */
-    interface Rows {
-        void put(int row, ByteBuffer out);
-    }
-
-    private static final int ALIGNMENT = 64;
-
     private static final Pattern COMPLEX = Pattern.compile("'<c(8|16)'");
 
     private Npy() {}
-
-    /** {@code type} is a dtype as Python writes it. The rows, of equal size, follow one another in C order. */
-    static void write(Path file, String type, int[] shape, int rows, int rowBytes, Rows content) throws IOException {
-        String sizes = IntStream.of(shape).mapToObj(size -> size + ",").collect(Collectors.joining(" "));
-        String text = "{'descr': " + type + ", 'fortran_order': False, 'shape': (" + sizes + "), }";
-        byte[] header = (text + " ".repeat(Math.floorMod(-11 - text.length(), ALIGNMENT)) + "\n")
-                .getBytes(StandardCharsets.US_ASCII);
-        OutputFiles.write(file, draft -> {
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16)) {
-                out.write(new byte[] {
-                    (byte) 0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, (byte) header.length, (byte) (header.length >> 8)
-                });
-                out.write(header);
-                ByteBuffer buffer = ByteBuffer.allocate(rowBytes).order(ByteOrder.LITTLE_ENDIAN);
-                for (int row = 0; row < rows; row++) {
-                    content.put(row, buffer.clear());
-                    out.write(buffer.array());
-                }
-            }
-        });
-    }
 
     /**
      * Reads an array of numbers. The library knows no complex type, so it is shown the header of such an array with the type of its parts.
@@ -68,6 +35,10 @@ final class Npy {
         try (InputStream in = zip.getInputStream(entry)) {
             bytes = in.readNBytes((int) entry.getSize());
         }
+        return read(file, bytes, name);
+    }
+
+    static NamedArray read(Path file, byte[] bytes, String name) throws IOException {
         Matcher complex =
                 COMPLEX.matcher(new String(bytes, 0, Math.min(bytes.length, 256), StandardCharsets.ISO_8859_1));
         boolean isComplex = complex.find();
@@ -108,7 +79,7 @@ final class Npy {
                 .toArray();
     }
 
-    private static int lastAxisFastest(int index, int[] shape) {
+    static int lastAxisFastest(int index, int[] shape) {
         int place = 0;
         int rest = index;
         for (int size : shape) {

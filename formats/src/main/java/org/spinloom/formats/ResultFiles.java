@@ -7,20 +7,13 @@ import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.common.internal.files.OutputFiles;
 import org.spinloom.core.Magnetisation;
 import org.spinloom.core.Result;
-import org.spinloom.core.Signal;
-import org.spinloom.sequences.Axis;
-import org.spinloom.sequences.KSpace;
+import org.spinloom.formats.internal.raw.NpyWriter;
+import org.spinloom.formats.internal.raw.TimedSignal;
 import org.spinloom.sequences.Sequence;
-import us.hebi.matlab.mat.format.Mat5;
-import us.hebi.matlab.mat.types.MatFile;
-import us.hebi.matlab.mat.types.Matrix;
-import us.hebi.matlab.mat.types.Sink;
-import us.hebi.matlab.mat.types.Sinks;
 
 /** Writes results for other programs, each file whole or not at all. */
 public final class ResultFiles {
     private static final List<String> EXTENSIONS = List.of(".csv", ".npy", ".mat");
-    private static final int MAT_VERSION = 1;
 
     /** A variable of a MAT-file of version 5 holds under 2 GB. */
     private static final long MAT_SAMPLES = 80_000_000;
@@ -46,10 +39,10 @@ public final class ResultFiles {
      */
     public static void write(Result result, Path file) throws IOException {
         requireWritable(result.sequence(), file);
-        switch (FileExtensions.among(file, EXTENSIONS)) {
-            case ".npy" -> writeNpy(result.signal(), result.kSpace(), file);
-            case ".mat" -> writeMat(result.signal(), result.kSpace(), file);
-            default -> CsvFiles.write(result.signal(), file);
+        if (FileExtensions.isAny(file, List.of(".csv"))) {
+            CsvFiles.write(result.signal(), file);
+        } else {
+            TimedSignal.of(result).write(file);
         }
     }
 
@@ -60,7 +53,7 @@ public final class ResultFiles {
         if (states.stream().anyMatch(state -> state.spins() != spins)) {
             throw new IllegalArgumentException("the states must have equally many spins");
         }
-        Npy.write(
+        NpyWriter.write(
                 file,
                 "'<f8'",
                 new int[] {states.size(), spins, 3},
@@ -72,51 +65,5 @@ public final class ResultFiles {
                             .putDouble(state.my(row % spins))
                             .putDouble(state.mz(row % spins));
                 });
-    }
-
-    private static void writeNpy(Signal signal, KSpace space, Path file) throws IOException {
-        String type = "[('t', '<f8'), ('kx', '<f8'), ('ky', '<f8'), ('kz', '<f8'), ('signal', '<c16'"
-                + (signal.coils() > 1 ? ", (" + signal.coils() + ",))]" : ")]");
-        Npy.write(
-                file, type, new int[] {signal.samples()}, signal.samples(), 32 + 16 * signal.coils(), (sample, out) -> {
-                    out.putDouble(space.seconds(sample));
-                    for (Axis axis : Axis.values()) {
-                        out.putDouble(space.perMetre(axis, sample));
-                    }
-                    for (int coil = 0; coil < signal.coils(); coil++) {
-                        out.putDouble(signal.re(coil, sample)).putDouble(signal.im(coil, sample));
-                    }
-                });
-    }
-
-    private static void writeMat(Signal signal, KSpace space, Path file) throws IOException {
-        Matrix values = Mat5.newComplex(signal.samples(), signal.coils());
-        Matrix times = Mat5.newMatrix(signal.samples(), 1);
-        Matrix k = Mat5.newMatrix(signal.samples(), 3);
-        for (int sample = 0; sample < signal.samples(); sample++) {
-            times.setDouble(sample, space.seconds(sample));
-            for (Axis axis : Axis.values()) {
-                k.setDouble(sample, axis.index(), space.perMetre(axis, sample));
-            }
-            for (int coil = 0; coil < signal.coils(); coil++) {
-                values.setDouble(sample, coil, signal.re(coil, sample));
-                values.setImaginaryDouble(sample, coil, signal.im(coil, sample));
-            }
-        }
-        try (MatFile mat = Mat5.newMatFile()
-                .addArray("signal", values)
-                .addArray("t", times)
-                .addArray("k", k)
-                .addArray("format_version", Mat5.newScalar(MAT_VERSION))) {
-            write(mat, file);
-        }
-    }
-
-    static void write(MatFile mat, Path file) throws IOException {
-        OutputFiles.write(file, draft -> {
-            try (Sink sink = Sinks.newStreamingFile(draft.toFile())) {
-                mat.writeTo(sink);
-            }
-        });
     }
 }

@@ -14,6 +14,7 @@ import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.common.internal.files.OutputFiles;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
+import org.spinloom.formats.internal.raw.NpyWriter;
 
 /**
  * Writes a {@link GroundTruth} as NIfTI maps. For the name {@code head.nii.gz} they are {@code head_density.nii.gz}, {@code head_t1.nii.gz}
@@ -102,7 +103,7 @@ public final class TruthFiles {
     }
 
     private static void writePositions(Phantom phantom, Path file, double[] seconds) throws IOException {
-        Npy.write(
+        NpyWriter.write(
                 file,
                 "'<f8'",
                 new int[] {seconds.length, phantom.spins(), 3},

@@ -19,6 +19,7 @@ import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Simulation;
 import org.spinloom.core.SpinProperty;
+import org.spinloom.formats.internal.raw.NpyWriter;
 import org.spinloom.motion.Point;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Block;
@@ -96,7 +97,7 @@ class UsersPhantomsTest {
 
     private void put(ZipOutputStream zip, String name, String type, int[] shape, double... values) throws IOException {
         Path array = folder.resolve("array.npy");
-        Npy.write(array, type, shape, values.length, 4, (row, out) -> out.putFloat((float) values[row]));
+        NpyWriter.write(array, type, shape, values.length, 4, (row, out) -> out.putFloat((float) values[row]));
         zip.putNextEntry(new ZipEntry(name + ".npy"));
         Files.copy(array, zip);
     }

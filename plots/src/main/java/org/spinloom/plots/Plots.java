@@ -13,6 +13,10 @@ import org.spinloom.formats.MrImage;
 import org.spinloom.formats.RawData;
 import org.spinloom.motion.TimeCurve;
 import org.spinloom.plots.internal.chart.ImageCharts;
+import org.spinloom.plots.internal.chart.ImageFrame;
+import org.spinloom.plots.internal.chart.ImagePart;
+import org.spinloom.plots.internal.chart.KSpaceCharts;
+import org.spinloom.plots.internal.chart.MotionCharts;
 import org.spinloom.plots.internal.chart.PhantomCharts;
 import org.spinloom.plots.internal.chart.SequenceCharts;
 import org.spinloom.plots.internal.chart.SignalCharts;
@@ -33,24 +37,25 @@ public final class Plots {
 
     private Plots() {}
 
-    /** Returns the RF's magnitude and phase, the three gradients and the ADC on one axis of time. */
+    /** Returns the RF's magnitude and phase, the three gradients, the ADC and its phase, and any labels and triggers on one axis of time. */
     public static Plot sequence(Sequence sequence) {
         return sequence(sequence, MrScanner.standard());
     }
 
     /** As {@link #sequence(Sequence)}, with the ppm offsets of a scanner. */
     public static Plot sequence(Sequence sequence, MrScanner scanner) {
-        return new Plot(SequenceCharts.diagram(sequence, scanner.larmorHz()));
+        return new Plot(SequenceCharts.diagram(sequence, scanner));
     }
 
-    /** Returns the ADC samples in k-space, coloured by their time. */
+    /** Returns the ADC samples in k-space, coloured by their time. A 3D scan is seen from a corner. */
     public static Plot kSpace(Sequence sequence) {
         return kSpace(sequence, MrScanner.standard());
     }
 
     /** As {@link #kSpace(Sequence)}, with the ppm offsets of a scanner. If its gradients are not ideal, the played samples are drawn over the nominal ones in grey. */
     public static Plot kSpace(Sequence sequence, MrScanner scanner) {
-        return new Plot(SequenceCharts.kSpace(sequence, scanner.larmorHz(), scanner.gradientResponse()));
+        KSpaceCharts charts = new KSpaceCharts(sequence, scanner);
+        return new Plot(charts.trajectory(charts.bestView(), SequenceCharts.span(sequence)));
     }
 
     /** Returns M0, M1 and M2 on each axis; see {@link org.spinloom.sequences.Moments}. */
@@ -60,12 +65,17 @@ public final class Plots {
 
     /** As {@link #moments(Sequence)}, with the ppm offsets of a scanner. */
     public static Plot moments(Sequence sequence, MrScanner scanner) {
-        return new Plot(SequenceCharts.moments(sequence, scanner.larmorHz()));
+        return new Plot(SequenceCharts.moments(sequence, scanner));
     }
 
     /** Returns the slew rate on each axis. */
     public static Plot slew(Sequence sequence) {
-        return new Plot(SequenceCharts.slew(sequence));
+        return slew(sequence, MrScanner.standard());
+    }
+
+    /** As {@link #slew(Sequence)}, for a scanner's nucleus. */
+    public static Plot slew(Sequence sequence, MrScanner scanner) {
+        return new Plot(SequenceCharts.slew(sequence, scanner));
     }
 
     /** Returns the map of T1 in a phantom's middle slice. */
@@ -73,10 +83,11 @@ public final class Plots {
         return phantom(phantom, SpinProperty.T1_SECONDS, 0);
     }
 
-    /** Returns the map of a property in a phantom's middle slice, with the spins where they are at a time. */
+    /** Returns the map of a property in a phantom's middle slice, with the spins where they are at a time. Stripes show any flow. */
     public static Plot phantom(Phantom phantom, SpinProperty property, double seconds) {
         PhantomCharts charts = new PhantomCharts(phantom);
-        return new Plot(charts.map(property, charts.bestNormal(), charts.slices(charts.bestNormal()) / 2, seconds));
+        return new Plot(charts.map(
+                property, charts.bestNormal(), charts.slices(charts.bestNormal()) / 2, seconds, charts.flows()));
     }
 
     /** Returns, from 0 to a time, the displacement of a spin that moves much, and the unit time of the first three motions. */
@@ -86,7 +97,7 @@ public final class Plots {
 
     /** Returns a curve's unit time from 0 to a time. */
     public static Plot timeCurve(TimeCurve curve, double seconds) {
-        return new Plot(PhantomCharts.timeCurve(curve, seconds));
+        return new Plot(MotionCharts.timeCurve(curve, seconds));
     }
 
     /** Returns the magnitude, phase, real and imaginary part of the first coil over time. */
@@ -146,17 +157,17 @@ public final class Plots {
 
     /** Returns the magnitude of the first frame's brightest slice. */
     public static Plot image(MrImage image) {
-        return image(image, ImageCharts.brightestSlice(image), 0);
+        return image(image, new ImageFrame("", image, 0).brightestSlice(), 0);
     }
 
     /** Returns the magnitude of one slice of one frame. */
     public static Plot image(MrImage image, int slice, int frame) {
-        return new Plot(ImageCharts.of("Image", image, slice, frame, ImageCharts.Look.WHOLE));
+        return new Plot(ImageCharts.plain(new ImageFrame("Image", image, frame), slice, ImagePart.MAGNITUDE));
     }
 
-    /** Returns the phase of one slice of one frame. */
+    /** Returns the phase of one slice of one frame. Coils that were combined without maps have none in the first frame, as the title then says. */
     public static Plot imagePhase(MrImage image, int slice, int frame) {
-        return new Plot(ImageCharts.of("Phase", image, slice, frame, new ImageCharts.Look(true, 1, 0.5)));
+        return new Plot(ImageCharts.plain(new ImageFrame("Phase", image, frame), slice, ImagePart.PHASE));
     }
 
     /** Returns curves of your own, in the order of their names, over an x that does not decrease. */

@@ -15,6 +15,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantoms;
 import org.spinloom.core.Signal;
 import org.spinloom.core.SpinProperty;
@@ -55,7 +56,7 @@ public class RedrawBenchmark {
                                         .build()
                                         .blocks()
                                         .subList(0, 100_000)),
-                                64e6);
+                                MrScanner.standard());
                     case "signal" ->
                         SignalCharts.signal(
                                 SignalCharts.Samples.of(
@@ -64,7 +65,8 @@ public class RedrawBenchmark {
                                                 .doubles(20_000_000, -1, 1)
                                                 .toArray())),
                                 0);
-                    default -> new PhantomCharts(Phantoms.brain2d(0.15e-3)).map(SpinProperty.T1_SECONDS, Axis.Z, 0, 0);
+                    default ->
+                        new PhantomCharts(Phantoms.brain2d(0.15e-3)).map(SpinProperty.T1_SECONDS, Axis.Z, 0, 0, false);
                 });
         view.paint(screen.createGraphics());
     }

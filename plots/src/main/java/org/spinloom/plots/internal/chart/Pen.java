@@ -14,6 +14,8 @@ import java.util.function.DoubleUnaryOperator;
 final class Pen implements Trace.Sink {
     private static final double WIDTH = 1.4;
 
+    /** Columns narrower than this are those of print, where a bar of one column would be too faint. */
+    private static final double FINEST_BAR = 0.45;
     /** Java2D loses lines whose ends lie too far outside. */
     private static final double FAR = 1e6;
 
@@ -42,10 +44,8 @@ final class Pen implements Trace.Sink {
     void span(double start, double end, double low, double high) {
         dense = true;
         lastY = Double.NaN;
-        for (double column : new double[] {(start - from) * perUnit, (end - from) * perUnit}) {
-            include(column, low);
-            include(column, high);
-        }
+        include((start - from) * perUnit, low, high);
+        include((end - from) * perUnit, low, high);
     }
 
     @Override
@@ -56,12 +56,12 @@ final class Pen implements Trace.Sink {
                     edge <= Math.min(column, lows.length);
                     edge++) {
                 double crossing = lastY + (y - lastY) * (edge - lastColumn) / (column - lastColumn);
-                include(edge - 1, crossing);
-                include(edge, crossing);
+                include(edge - 1, crossing, crossing);
+                include(edge, crossing, crossing);
             }
         }
         if (Double.isFinite(y)) {
-            include(column, y);
+            include(column, y, y);
         }
         if (!dense) {
             if (column < 0) {
@@ -76,17 +76,23 @@ final class Pen implements Trace.Sink {
         lastY = y;
     }
 
-    private void include(double column, double y) {
+    private void include(double column, double low, double high) {
         if (column >= 0 && column <= lows.length) {
             int at = Math.min((int) column, lows.length - 1);
-            lows[at] = y < lows[at] ? y : lows[at];
-            highs[at] = y > highs[at] ? y : highs[at];
+            lows[at] = low < lows[at] ? low : lows[at];
+            highs[at] = high > highs[at] ? high : highs[at];
         }
     }
 
     /** {@code row} turns a value into a height in the graphics. */
     void paint(Graphics2D graphics, Rectangle2D area, DoubleUnaryOperator row) {
         double step = area.getWidth() / lows.length;
+        graphics.setStroke(new BasicStroke((float) WIDTH, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+        if (dense && step < FINEST_BAR) {
+            graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+            graphics.draw(strokes(area.getX() + step / 2, step, row));
+            return;
+        }
         graphics.setRenderingHint(
                 RenderingHints.KEY_ANTIALIASING,
                 dense ? RenderingHints.VALUE_ANTIALIAS_OFF : RenderingHints.VALUE_ANTIALIAS_ON);
@@ -114,7 +120,18 @@ final class Pen implements Trace.Sink {
                 path.lineTo(x, y);
             }
         }
-        graphics.setStroke(new BasicStroke((float) WIDTH, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
         graphics.draw(path);
+    }
+
+    /** Returns a stroke for each column. */
+    private Path2D strokes(double left, double step, DoubleUnaryOperator row) {
+        Path2D path = new Path2D.Double();
+        for (int column = 0; column < lows.length; column++) {
+            if (lows[column] <= highs[column]) {
+                path.moveTo(left + column * step, row.applyAsDouble(lows[column]));
+                path.lineTo(left + column * step + 1e-3, row.applyAsDouble(highs[column]));
+            }
+        }
+        return path;
     }
 }

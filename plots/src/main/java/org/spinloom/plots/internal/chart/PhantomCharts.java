@@ -1,83 +1,108 @@
 package org.spinloom.plots.internal.chart;
 
 import java.awt.geom.Rectangle2D;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.DoubleStream;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.SpinProperty;
-import org.spinloom.motion.Motion;
-import org.spinloom.motion.TimeCurve;
+import org.spinloom.formats.internal.raw.Vectors;
+import org.spinloom.motion.Action;
 import org.spinloom.motion.internal.Kinematics;
+import org.spinloom.motion.internal.Mover;
 import org.spinloom.motion.internal.Pose;
-import org.spinloom.motion.internal.Ramp;
 import org.spinloom.motion.internal.Ramps;
-import org.spinloom.plots.internal.chart.Curves.Panel;
 import org.spinloom.sequences.Axis;
 
 /** Maps of one phantom and its motion. Making one is slow, and it serves many charts. */
 public final class PhantomCharts {
     /** A solid phantom is cut into at most this many slices. */
     private static final int MOST_SLICES = 100;
+    /** Off an upright grid, boxes this much larger lie beneath the spins' own, and fill the holes between them. */
+    private static final double UNDERLAY = 1.8;
 
-    private static final int CURVE_POINTS = 2000;
-    private static final int SPACING_SAMPLES = 20_000;
+    private static final int STRIPES = 8;
+    private static final int SPEED_SAMPLES = 200;
 
     private final Phantom phantom;
-    private final double[][] rest = new double[3][];
-    private final DoubleSummaryStatistics[] extents = new DoubleSummaryStatistics[3];
-
-    /** The spacing of the spins on each axis, or 0 if it is flat. */
-    private final double[] gaps = new double[3];
-
+    private final SpinLattice lattice;
     private final Kinematics kinematics;
+    /** The sums of some spins' speeds along each axis, and then the largest speed, in m/s. */
+    private final double[] speeds = new double[4];
 
     public PhantomCharts(Phantom phantom) {
         this.phantom = phantom;
-        for (Axis axis : Axis.values()) {
-            int a = axis.index();
-            rest[a] = phantom.values(SpinProperty.position(axis));
-            extents[a] = DoubleStream.of(rest[a]).summaryStatistics();
-            double[] some = new Random(1)
-                    .ints(SPACING_SAMPLES, 0, phantom.spins())
-                    .mapToDouble(spin -> rest[a][spin])
-                    .sorted()
-                    .toArray();
-            gaps[a] = IntStream.range(1, some.length)
-                    .mapToDouble(i -> some[i] - some[i - 1])
-                    .filter(gap -> gap > 1e-7)
-                    .min()
-                    .orElse(0);
+        lattice = new SpinLattice(phantom);
+        kinematics = new Kinematics(lattice.rest, phantom.motions());
+        Random random = new Random(1);
+        for (int round = 0; round < 20 && !phantom.motions().isEmpty(); round++) {
+            double[] knots = phantom.motions()
+                    .get(round % phantom.motions().size())
+                    .curve()
+                    .knotsSeconds();
+            addSpeeds(knots[0] + random.nextDouble() * (knots[knots.length - 1] - knots[0]), random);
         }
-        kinematics = new Kinematics(rest, phantom.motions());
     }
 
-    private double length(int axis) {
-        return extents[axis].getMax() - extents[axis].getMin();
+    private void addSpeeds(double seconds, Random random) {
+        double step = 1e-6;
+        Pose[] before = kinematics.posesAt(seconds);
+        Pose[] after = kinematics.posesAt(seconds + step);
+        IntPredicate held = held(seconds);
+        double[] from = new double[3];
+        double[] to = new double[3];
+        random.ints(SPEED_SAMPLES, 0, phantom.spins()).filter(held.negate()).forEach(spin -> {
+            kinematics.position(before, spin, from);
+            kinematics.position(after, spin, to);
+            double[] velocity = Vectors.times(1 / step, Vectors.plus(to, -1, from));
+            IntStream.range(0, 3).forEach(axis -> speeds[axis] += Math.abs(velocity[axis]));
+            speeds[3] = Math.max(speeds[3], Vectors.length(velocity));
+        });
     }
 
-    /** Returns the axis along which the phantom is best seen: z, unless it is flat another way. */
+    /** Tells the spins that have flowed out, and are on their way back to the inlet. */
+    private IntPredicate held(double seconds) {
+        IntPredicate any = _ -> false;
+        for (Mover mover : kinematics.movers()) {
+            int node = mover.holdingNode(seconds + Ramps.slack(seconds));
+            if (node >= 0 && mover.action() instanceof Action.FlowPath flow) {
+                any = any.or(spin -> mover.indexOf(spin) >= 0 && flow.resets().isSet(node, mover.indexOf(spin)));
+            }
+        }
+        return any;
+    }
+
+    /** Returns whether spins move along paths of their own, which only stripes can show within one tissue. */
+    public boolean flows() {
+        return phantom.motions().stream().anyMatch(motion -> motion.action() instanceof Action.Arbitrary);
+    }
+
+    /** Returns the axis along which the phantom is best seen: z, unless it is flat another way or flows along z. */
     public Axis bestNormal() {
         return Stream.of(Axis.Z, Axis.Y, Axis.X)
-                .filter(axis -> gaps[axis.index()] == 0)
+                .filter(axis -> lattice.gap(axis.index()) == 0)
                 .findFirst()
-                .orElse(Axis.Z);
+                .orElse(flows() && speeds[2] > Math.max(speeds[0], speeds[1]) ? Axis.Y : Axis.Z);
+    }
+
+    /** Returns the longest step in time that the eye can follow. */
+    public double longestStepSeconds() {
+        return IntStream.range(0, 3).mapToDouble(lattice::length).max().orElseThrow()
+                / (8 * STRIPES)
+                / Math.max(1e-9, speeds[3]);
     }
 
     /** Returns the number of slices along an axis. A sheet that is only as thick as a voxel has one. */
     public int slices(Axis normal) {
         int n = normal.index();
-        double across = Math.max(length((n + 1) % 3), length((n + 2) % 3));
-        return gaps[n] == 0 || length(n) < across / 50
+        double across = Math.max(lattice.length((n + 1) % 3), lattice.length((n + 2) % 3));
+        return lattice.gap(n) == 0 || lattice.length(n) < across / 50
                 ? 1
-                : (int) Math.min(MOST_SLICES, Math.round(length(n) / gaps[n]) + 1);
+                : (int) Math.min(MOST_SLICES, Math.round(lattice.length(n) / lattice.gap(n)) + 1);
     }
 
     public static String label(SpinProperty property) {
@@ -94,8 +119,31 @@ public final class PhantomCharts {
         };
     }
 
-    /** Shows the spins that are within a slice at a time. */
-    public Drawing map(SpinProperty property, Axis normal, int slice, double seconds) {
+    /** Returns what turns a property into the unit of its {@link #label}. */
+    static double unit(SpinProperty property) {
+        return switch (property) {
+            case DENSITY -> 1;
+            case OFF_RESONANCE_RADIANS_PER_SECOND -> 1 / (2 * Math.PI);
+            case DIFFUSION_SQUARE_METRES_PER_SECOND -> 1e9;
+            default -> 1e3;
+        };
+    }
+
+    private Shades shades(SpinProperty property) {
+        DoubleSummaryStatistics range = IntStream.range(0, phantom.spins())
+                .filter(spin -> phantom.get(SpinProperty.DENSITY, spin) > 0)
+                .mapToDouble(spin -> unit(property) * phantom.get(property, spin))
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        return new Shades(
+                label(property),
+                Shades.VIRIDIS,
+                Math.min(0, range.getMin()),
+                range.getCount() == 0 ? 1 : range.getMax());
+    }
+
+    /** Shows the spins that are within a slice at a time. If it is {@code striped}, bands that were straight at rest are darker. */
+    public Pictures map(SpinProperty property, Axis normal, int slice, double seconds, boolean striped) {
         int n = normal.index();
         int a = n == 0 ? 1 : 0;
         int b = n == 2 ? 1 : 2;
@@ -103,151 +151,63 @@ public final class PhantomCharts {
         if (slice < 0 || slice >= slices) {
             throw new IllegalArgumentException("there is no slice " + slice + "; the last is " + (slices - 1));
         }
-        double thickness = slices == 1 ? Double.POSITIVE_INFINITY : length(n) / (slices - 1);
-        double centre = slices == 1 ? 0 : extents[n].getMin() + slice * thickness;
-        double unit = switch (property) {
-            case DENSITY -> 1;
-            case OFF_RESONANCE_RADIANS_PER_SECOND -> 1 / (2 * Math.PI);
-            case DIFFUSION_SQUARE_METRES_PER_SECOND -> 1e9;
-            default -> 1e3;
-        };
+        double thickness = slices == 1 ? Double.POSITIVE_INFINITY : lattice.length(n) / (slices - 1);
+        double centre = slices == 1 ? 0 : lattice.lowest(n) + slice * thickness;
+        int along = speeds[a] > speeds[b] ? a : b;
         Pose[] poses = kinematics.posesAt(seconds);
-        float[] all = new float[3 * phantom.spins()];
+        IntPredicate held = held(seconds);
+        Dots dots = new Dots();
         double[] r = new double[3];
-        int used = 0;
         for (int spin = 0; spin < phantom.spins(); spin++) {
             kinematics.position(poses, spin, r);
-            if (phantom.get(SpinProperty.DENSITY, spin) > 0 && Math.abs(r[n] - centre) <= thickness / 2) {
-                all[used++] = (float) (1e3 * r[a]);
-                all[used++] = (float) (1e3 * r[b]);
-                all[used++] = (float) (unit * phantom.get(property, spin));
+            if (phantom.get(SpinProperty.DENSITY, spin) > 0
+                    && Math.abs(r[n] - centre) <= thickness / 2
+                    && (seconds == 0 || !held.test(spin))) {
+                double place = (lattice.rest[along][spin] - lattice.lowest(along))
+                        / (lattice.length(along) + lattice.gap(along));
+                dots.add(
+                        1e3 * r[a],
+                        1e3 * r[b],
+                        unit(property) * phantom.get(property, spin),
+                        striped && (int) (STRIPES * place + 1e-6) % 2 == 1);
             }
         }
-        float[] shown = Arrays.copyOf(all, used);
-        DoubleSummaryStatistics range = IntStream.range(0, phantom.spins())
-                .filter(spin -> phantom.get(SpinProperty.DENSITY, spin) > 0)
-                .mapToDouble(spin -> unit * phantom.get(property, spin))
-                .filter(Double::isFinite)
-                .summaryStatistics();
-        Shades shades = range.getCount() == 0
-                ? new Shades(Shades.VIRIDIS, 0, 1)
-                : new Shades(Shades.VIRIDIS, Math.min(0, range.getMin()), range.getMax());
-        double dot = 1e3
-                * Math.max(
-                        Math.min(gaps[a] == 0 ? gaps[b] : gaps[a], gaps[b] == 0 ? gaps[a] : gaps[b]),
-                        0.7 * Math.sqrt(length(a) * length(b) * slices / phantom.spins()));
-        double margin = 1 + 80 * Math.max(length(a), length(b));
-        Rectangle2D bounds = new Rectangle2D.Double(
-                1e3 * extents[a].getMin() - margin,
-                1e3 * extents[b].getMin() - margin,
-                1e3 * length(a) + 2 * margin,
-                1e3 * length(b) + 2 * margin);
-        String title = Titles.safe(phantom.name())
-                + (slices > 1
-                        ? ", " + "xyz".charAt(n) + " = " + Decimals.rounded(Math.rint(1e5 * centre) / 100, 4) + " mm"
-                        : "")
-                + (phantom.motions().isEmpty() ? "" : ", at " + Decimals.rounded(1e3 * seconds, 4) + " ms");
-        Picture.Content content = canvas -> {
-            // A few scattered spins would otherwise become huge squares.
-            int size = (int) Math.ceil(
-                    shown.length < 300
-                            ? 8 * canvas.density
-                            : dot * canvas.scale * (phantom.motions().isEmpty() ? 1 : 1.25));
-            for (int i = 0; i < shown.length; i += 3) {
-                canvas.dot(shown[i], shown[i + 1], Math.max(1, size), shades.argb(shown[i + 2]));
-            }
-        };
+        double least = 0.7 * Math.sqrt(lattice.length(a) * lattice.length(b) * slices / phantom.spins());
+        double wide = 1e3 * Math.max(least, lattice.gap(a) == 0 ? lattice.gap(b) : lattice.gap(a));
+        double high = 1e3 * Math.max(least, lattice.gap(b) == 0 ? lattice.gap(a) : lattice.gap(b));
+        double margin = 1 + 80 * Math.max(lattice.length(a), lattice.length(b));
+        boolean mayHaveHoles = !lattice.isUpright() || !phantom.motions().isEmpty();
         return new Picture(
-                title,
-                "xyz".charAt(a) + " (mm)",
-                "xyz".charAt(b) + " (mm)",
-                bounds,
-                shades,
-                label(property),
-                content,
-                (x, y) -> {
-                    int nearest = -1;
-                    double least = Math.max(dot, margin / 8);
-                    for (int i = 0; i < shown.length; i += 3) {
-                        double distance = Math.abs(shown[i] - x) + Math.abs(shown[i + 1] - y);
-                        nearest = distance < least ? i : nearest;
-                        least = Math.min(least, distance);
-                    }
-                    return nearest < 0 ? "" : Curves.labelled(label(property), Decimals.rounded(shown[nearest + 2], 4));
-                });
+                        "",
+                        "xyz".charAt(a) + " (mm)",
+                        "xyz".charAt(b) + " (mm)",
+                        new Rectangle2D.Double(
+                                1e3 * lattice.lowest(a) - margin,
+                                1e3 * lattice.lowest(b) - margin,
+                                1e3 * lattice.length(a) + 2 * margin,
+                                1e3 * lattice.length(b) + 2 * margin),
+                        List.of(shades(property)),
+                        (canvas, shades) -> {
+                            if (mayHaveHoles) {
+                                dots.paint(canvas, shades, UNDERLAY * wide, UNDERLAY * high);
+                            }
+                            dots.paint(canvas, shades, wide, high);
+                        },
+                        Curves.Decoration.NONE,
+                        (x, y) -> dots.valueNear(x, y, Math.max(wide + high, margin / 4) / 2).stream()
+                                .mapToObj(value -> Titles.labelled(label(property), Decimals.rounded(value, 4)))
+                                .findFirst()
+                                .orElse(""))
+                .titled(Titles.safe(phantom.name())
+                        + (slices > 1
+                                ? ", " + "xyz".charAt(n) + " = " + Decimals.rounded(Math.rint(1e5 * centre) / 100, 4)
+                                        + " mm"
+                                : "")
+                        + (phantom.motions().isEmpty() ? "" : ", at " + TickAxis.time(Math.rint(1e4 * seconds) / 10))
+                        + (striped ? ", with dark stripes that move along" : ""));
     }
 
-    /** Shows each motion's unit time, and the displacement of the spin that moves most among a sample. */
     public Drawing motion(double seconds) {
-        List<Pose[]> poses = IntStream.rangeClosed(0, CURVE_POINTS / 4)
-                .mapToObj(i -> kinematics.posesAt(4 * seconds * i / CURVE_POINTS))
-                .toList();
-        double[][] farthest = IntStream.range(0, Math.min(200, phantom.spins()))
-                .map(i -> (int) ((long) i * phantom.spins() / Math.min(200, phantom.spins())))
-                .mapToObj(spin -> poses.stream()
-                        .map(now -> {
-                            double[] r = new double[3];
-                            kinematics.position(now, spin, r);
-                            Arrays.setAll(r, axis -> 1e3 * (r[axis] - rest[axis][spin]));
-                            return r;
-                        })
-                        .toArray(double[][]::new))
-                .max(Comparator.comparingDouble(path -> Stream.of(path)
-                        .flatMapToDouble(DoubleStream::of)
-                        .map(d -> d * d)
-                        .sum()))
-                .orElseThrow();
-        List<Motion> motions = phantom.motions();
-        return new Curves(
-                "Motion: " + Titles.safe(phantom.name())
-                        + (motions.isEmpty() ? " is still" : ", and the spin that moves most"),
-                Figure.TIME,
-                List.of(
-                        Panel.of(
-                                "Displacement (mm)",
-                                2,
-                                0,
-                                IntStream.range(0, 3)
-                                        .mapToObj(axis -> Trace.of(
-                                                "xyz".substring(axis, axis + 1),
-                                                farthest.length,
-                                                i -> 4e3 * seconds * i / CURVE_POINTS,
-                                                i -> farthest[i][axis]))
-                                        .toList()),
-                        Panel.of(
-                                "Unit time u",
-                                2,
-                                3,
-                                IntStream.range(0, Math.min(3, motions.size()))
-                                        .mapToObj(m -> curve(
-                                                (m + 1) + ": "
-                                                        + motions.get(m)
-                                                                .action()
-                                                                .getClass()
-                                                                .getSimpleName(),
-                                                motions.get(m).curve(),
-                                                seconds))
-                                        .toList())));
-    }
-
-    public static Drawing timeCurve(TimeCurve curve, double seconds) {
-        return new Curves("Time curve", Figure.TIME, List.of(Panel.of("Unit time u", curve("u", curve, seconds))));
-    }
-
-    /** Follows the curve's own corners, so that no step is missed. */
-    private static Trace curve(String name, TimeCurve curve, double seconds) {
-        if (!(seconds > 0 && Double.isFinite(seconds))) {
-            throw new IllegalArgumentException("the time to show must be above 0, but is " + seconds + " s");
-        }
-        Ramps ramps = new Ramps(curve.knotsSeconds(), curve.unitTimes(), curve.periods(), curve.isPeriodic());
-        List<double[]> points = new ArrayList<>();
-        for (double t = 0; t < seconds && points.size() < 1000 * CURVE_POINTS; ) {
-            Ramp ramp = ramps.at(t + Ramps.slack(t));
-            double end = Math.min(seconds, Math.max(ramp.until(), t + Ramps.slack(t)));
-            points.add(new double[] {1e3 * t, ramp.unitTime(t + Ramps.slack(t))});
-            points.add(new double[] {1e3 * end, ramp.unitTime(end - Ramps.slack(end))});
-            t = end;
-        }
-        return Trace.of(name, points.size(), i -> points.get(i)[0], i -> points.get(i)[1]);
+        return MotionCharts.of(phantom, kinematics, seconds);
     }
 }

@@ -1,37 +1,29 @@
 package org.spinloom.plots.internal.chart;
 
-import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jfree.data.Range;
+import org.spinloom.core.MrScanner;
 import org.spinloom.plots.internal.chart.Curves.Panel;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
-import org.spinloom.sequences.GradientResponse;
-import org.spinloom.sequences.KSpace;
+import org.spinloom.sequences.Extension;
 import org.spinloom.sequences.RfShape;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.Trapezoid;
-import org.spinloom.sequences.design.Hardware;
 import org.spinloom.sequences.internal.BlockGradients;
 import org.spinloom.sequences.internal.GradientWaveform;
 import org.spinloom.sequences.internal.MomentWalk;
 
 /** Charts of a sequence. Gradients are on the scanner's axes, with rotations applied. */
 public final class SequenceCharts {
-    private static final double MILLITESLA = 1e3 / Hardware.HZ_PER_TESLA;
     private static final int MOST_MOMENTS = 2_000_000;
-
-    /** Up to this many samples, k-space joins them by lines. */
-    private static final int JOINED = 60_000;
-
-    private static final int NOMINAL_ARGB = 0xffb0b0b0;
 
     private SequenceCharts() {}
 
@@ -54,16 +46,28 @@ public final class SequenceCharts {
                 });
     }
 
-    private static String titled(String what, Sequence sequence) {
+    static String titled(String what, Sequence sequence) {
         String name = sequence.definitions().get("Name");
         return name == null ? what : what + ": " + Titles.safe(name);
     }
 
-    private static String lower(Axis axis) {
+    static String lower(Axis axis) {
         return axis.name().toLowerCase(Locale.ROOT);
     }
 
-    public static Drawing diagram(Sequence sequence, double larmorHz) {
+    /** Returns all of a sequence's time, in ms. */
+    public static Range span(Sequence sequence) {
+        return new Range(0, sequence.durationSeconds() > 0 ? 1e3 * sequence.durationSeconds() : 1);
+    }
+
+    private static Curves curves(String what, Sequence sequence, MrScanner scanner, List<Panel> panels) {
+        BlockText text = new BlockText(sequence, scanner);
+        return new Curves(
+                titled(what, sequence), TickAxis.TIME, panels, span(sequence), BlockMarks.edges(sequence), text::at);
+    }
+
+    public static Drawing diagram(Sequence sequence, MrScanner scanner) {
+        boolean reads = sequence.adcSamples() > 0;
         List<Panel> panels = new ArrayList<>();
         panels.add(Panel.of(
                 "RF (µT)",
@@ -73,32 +77,97 @@ public final class SequenceCharts {
                         "RF",
                         sequence,
                         block -> block.rf().map(rf -> List.of(rf.shape(), rf.amplitudeHz())),
-                        (block, sink) -> rf(block, larmorHz, false, sink)))));
-        panels.add(Panel.of(
-                        "Phase (rad)",
-                        3,
-                        3,
-                        List.of(trace("Phase", sequence, Block::rf, (block, sink) -> rf(block, larmorHz, true, sink))))
-                .between(-Math.PI, Math.PI));
-        GradientWaveform nominal = GradientWaveform.nominal(sequence);
-        for (Axis axis : Axis.values()) {
-            panels.add(Panel.of(
-                    "G" + lower(axis) + " (mT/m)",
-                    3,
-                    axis.index(),
-                    List.of(trace(
-                            lower(axis),
-                            sequence,
-                            BlockGradients.Events::of,
-                            (block, sink) -> gradient(nominal, block, axis, false, sink)))));
+                        (block, sink) -> rf(block, scanner, false, sink)))));
+        List<Trace> phases = new ArrayList<>(
+                List.of(trace("RF", sequence, Block::rf, (block, sink) -> rf(block, scanner, true, sink))));
+        if (reads) {
+            phases.add(trace("ADC", sequence, Block::adc, (block, sink) -> adcPhase(block, scanner.larmorHz(), sink)));
         }
+        panels.add(Panel.of("Phase (rad)", 3, 3, phases).between(-Math.PI, Math.PI));
+        panels.addAll(gradients(sequence, scanner, false));
         panels.add(Panel.of(
                 "ADC", 1, 4, List.of(trace("ADC", sequence, block -> block.adc().isPresent(), SequenceCharts::adc))));
-        return new Curves(titled("Sequence", sequence), Figure.TIME, panels);
+        events("Labels", 5, sequence, BlockText::labels, SequenceCharts::label).ifPresent(panels::add);
+        events("Trigger", 1, sequence, BlockText::triggers, SequenceCharts::trigger)
+                .ifPresent(panels::add);
+        return curves("Sequence", sequence, scanner, panels);
+    }
+
+    /** Returns a thin panel with a text for each block that has one, unless none has. */
+    private static Optional<Panel> events(
+            String name, int colour, Sequence sequence, Function<Block, String> text, BlockPoints points) {
+        return sequence.blocks().stream().allMatch(block -> text.apply(block).isEmpty())
+                ? Optional.empty()
+                : Optional.of(Panel.of(
+                                name,
+                                1,
+                                colour,
+                                List.of(trace(
+                                        name,
+                                        sequence,
+                                        block -> text.apply(block).isEmpty(),
+                                        points)))
+                        .captioned(BlockMarks.texts(sequence, text)));
+    }
+
+    private static void label(Block block, Trace.Sink sink) {
+        if (!BlockText.labels(block).isEmpty()) {
+            sink.point(0, 0);
+            sink.point(0, 1);
+        }
+        sink.point(0, Double.NaN);
+    }
+
+    private static void trigger(Block block, Trace.Sink sink) {
+        for (Extension extension : block.extensions()) {
+            if (extension instanceof Extension.Trigger trigger) {
+                pulse(trigger.delaySeconds(), trigger.delaySeconds() + trigger.durationSeconds(), sink);
+                sink.point(trigger.delaySeconds() + trigger.durationSeconds(), Double.NaN);
+            }
+        }
+    }
+
+    private static void pulse(double from, double to, Trace.Sink sink) {
+        sink.point(from, 0);
+        sink.point(from, 1);
+        sink.point(to, 1);
+        sink.point(to, 0);
+    }
+
+    private static double wrapped(double turns) {
+        return 2 * Math.PI * (turns - Math.ceil(turns - 0.5 - 1e-6));
+    }
+
+    private static void adcPhase(Block block, double larmorHz, Trace.Sink sink) {
+        sink.point(0, Double.NaN);
+        block.adc().ifPresent(adc -> {
+            for (int i = 0; i < adc.samples(); i++) {
+                sink.point(adc.sampleSeconds(i), wrapped(adc.phaseRadians(i, larmorHz) / (2 * Math.PI)));
+            }
+        });
+        sink.point(block.durationSeconds(), Double.NaN);
+    }
+
+    private static List<Panel> gradients(Sequence sequence, MrScanner scanner, boolean slew) {
+        GradientWaveform nominal = GradientWaveform.nominal(sequence);
+        double unit = (slew ? 1 : 1e3) / scanner.gammaHzPerTesla();
+        return Stream.of(Axis.values())
+                .map(axis -> Panel.of(
+                        "G" + lower(axis) + (slew ? " (T/m/s)" : " (mT/m)"),
+                        3,
+                        axis.index(),
+                        List.of(trace(
+                                lower(axis),
+                                sequence,
+                                BlockGradients.Events::of,
+                                (block, sink) -> gradient(
+                                        nominal.during(block), block, axis, slew, (t, y) -> sink.point(t, unit * y))))))
+                .toList();
     }
 
     /** Of a pulse with several transmit channels, this gives the first. */
-    private static void rf(Block block, double larmorHz, boolean phase, Trace.Sink sink) {
+    private static void rf(Block block, MrScanner scanner, boolean phase, Trace.Sink sink) {
+        double larmorHz = scanner.larmorHz();
         double off = phase ? Double.NaN : 0;
         sink.point(0, off);
         block.rf().ifPresent(rf -> {
@@ -115,8 +184,8 @@ public final class SequenceCharts {
                 double magnitude = shape.magnitude().get(i);
                 double turns = shape.phaseTurns().get(i) + offsetTurns + hz * t + (magnitude < 0 ? 0.5 : 0);
                 double y = phase
-                        ? 2 * Math.PI * (turns - Math.ceil(turns - 0.5 - 1e-6))
-                        : 1e3 * MILLITESLA * Math.abs(rf.amplitudeHz() * magnitude);
+                        ? wrapped(turns)
+                        : 1e6 / scanner.gammaHzPerTesla() * Math.abs(rf.amplitudeHz() * magnitude);
                 sink.point(rf.delaySeconds() + t, y);
                 if (held && (count < 200 || i + 1 == count)) {
                     sink.point(rf.delaySeconds() + t + cell, y);
@@ -127,57 +196,30 @@ public final class SequenceCharts {
         sink.point(block.durationSeconds(), off);
     }
 
-    private static void gradient(GradientWaveform nominal, Block block, Axis axis, boolean slew, Trace.Sink sink) {
-        BlockGradients waveform;
-        synchronized (nominal) {
-            waveform = nominal.during(block);
-        }
+    private static void gradient(BlockGradients waveform, Block block, Axis axis, boolean slew, Trace.Sink sink) {
         for (int piece = 0;
                 piece < waveform.pieces() && waveform.start(piece) < block.durationSeconds() - 1e-12;
                 piece++) {
             for (double t :
                     new double[] {waveform.start(piece), Math.min(waveform.end(piece), block.durationSeconds())}) {
-                sink.point(
-                        t,
-                        slew
-                                ? waveform.slope(piece, axis.index()) / Hardware.HZ_PER_TESLA
-                                : MILLITESLA * waveform.value(piece, axis.index(), t));
+                sink.point(t, slew ? waveform.slope(piece, axis.index()) : waveform.value(piece, axis.index(), t));
             }
         }
     }
 
     private static void adc(Block block, Trace.Sink sink) {
         sink.point(0, 0);
-        block.adc().ifPresent(adc -> {
-            sink.point(adc.delaySeconds(), 0);
-            sink.point(adc.delaySeconds(), 1);
-            sink.point(adc.endSeconds(), 1);
-            sink.point(adc.endSeconds(), 0);
-        });
+        block.adc().ifPresent(adc -> pulse(adc.delaySeconds(), adc.endSeconds(), sink));
         sink.point(block.durationSeconds(), 0);
     }
 
-    public static Drawing slew(Sequence sequence) {
-        GradientWaveform nominal = GradientWaveform.nominal(sequence);
-        return new Curves(
-                titled("Slew rate", sequence),
-                Figure.TIME,
-                Stream.of(Axis.values())
-                        .map(axis -> Panel.of(
-                                "G" + lower(axis) + " (T/m/s)",
-                                2,
-                                axis.index(),
-                                List.of(trace(
-                                        lower(axis),
-                                        sequence,
-                                        BlockGradients.Events::of,
-                                        (block, sink) -> gradient(nominal, block, axis, true, sink)))))
-                        .toList());
+    public static Drawing slew(Sequence sequence, MrScanner scanner) {
+        return curves("Slew rate", sequence, scanner, gradients(sequence, scanner, true));
     }
 
-    public static Drawing moments(Sequence sequence, double larmorHz) {
+    public static Drawing moments(Sequence sequence, MrScanner scanner) {
         int each = Math.clamp(MOST_MOMENTS / Math.max(1, sequence.blocks().size()), 2, 512);
-        MomentWalk walk = new MomentWalk(sequence, larmorHz);
+        MomentWalk walk = new MomentWalk(sequence, scanner.larmorHz());
         DoubleStream.Builder times = DoubleStream.builder();
         List<DoubleStream.Builder> builders =
                 Stream.generate(DoubleStream::builder).limit(9).toList();
@@ -207,9 +249,10 @@ public final class SequenceCharts {
         }
         double[] x = times.build().toArray();
         List<String> labels = List.of("M0 (1/m)", "M1 (s/m)", "M2 (s²/m)");
-        return new Curves(
-                titled("Gradient moments", sequence),
-                Figure.TIME,
+        return curves(
+                "Gradient moments",
+                sequence,
+                scanner,
                 IntStream.range(0, 3)
                         .mapToObj(order -> Panel.of(
                                 labels.get(order),
@@ -224,57 +267,5 @@ public final class SequenceCharts {
                                         })
                                         .toList()))
                         .toList());
-    }
-
-    /** Shows the samples as seen along the axis on which they spread least. */
-    public static Drawing kSpace(Sequence sequence, double larmorHz, GradientResponse response) {
-        KSpace k = KSpace.played(sequence, larmorHz, response);
-        KSpace nominal = response.isIdeal() ? null : KSpace.of(sequence, larmorHz);
-        int count = k.samples();
-        double[] reach = Stream.of(Axis.values())
-                .mapToDouble(axis -> IntStream.range(0, count)
-                        .mapToDouble(i -> Math.abs(k.perMetre(axis, i)))
-                        .max()
-                        .orElse(0))
-                .toArray();
-        Axis hidden = Stream.of(Axis.Z, Axis.Y, Axis.X)
-                .min(Comparator.comparingLong(axis -> Math.round(reach[axis.index()])))
-                .orElseThrow();
-        Axis a = hidden == Axis.X ? Axis.Y : Axis.X;
-        Axis b = hidden == Axis.Z ? Axis.Y : Axis.Z;
-        double half = 1.05 * Math.max(1, Math.max(reach[a.index()], reach[b.index()]));
-        Shades shades = new Shades(
-                Shades.VIRIDIS, count == 0 ? 0 : 1e3 * k.seconds(0), count == 0 ? 1 : 1e3 * k.seconds(count - 1));
-        BitSet starts = SignalCharts.readoutStarts(sequence);
-        Picture.Content content = canvas -> {
-            int size = (int)
-                    Math.round(canvas.density * Math.clamp(canvas.scale * half / Math.sqrt(count + 1) * 0.8, 1, 6));
-            for (int i = 0; nominal != null && i < count; i++) {
-                canvas.dot(nominal.perMetre(a, i), nominal.perMetre(b, i), size, NOMINAL_ARGB);
-            }
-            for (int i = 0; i < count; i++) {
-                double x = k.perMetre(a, i);
-                double y = k.perMetre(b, i);
-                int argb = shades.argb(1e3 * k.seconds(i));
-                if (count <= JOINED && i > 0 && !starts.get(i)) {
-                    double dx = k.perMetre(a, i - 1) - x;
-                    double dy = k.perMetre(b, i - 1) - y;
-                    int steps = (int) Math.min(400, Math.max(Math.abs(dx), Math.abs(dy)) * canvas.scale);
-                    for (int step = 1; step < steps; step++) {
-                        canvas.dot(x + dx * step / steps, y + dy * step / steps, 1, argb);
-                    }
-                }
-                canvas.dot(x, y, size, argb);
-            }
-        };
-        return new Picture(
-                titled(nominal == null ? "k-space" : "Played k-space over the nominal one in grey", sequence),
-                "k" + lower(a) + " (1/m)",
-                "k" + lower(b) + " (1/m)",
-                new Rectangle2D.Double(-half, -half, 2 * half, 2 * half),
-                shades,
-                Figure.TIME,
-                content,
-                (_, _) -> "");
     }
 }

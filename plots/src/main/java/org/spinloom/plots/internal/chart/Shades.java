@@ -1,12 +1,9 @@
 package org.spinloom.plots.internal.chart;
 
-import java.awt.Color;
-import java.awt.Paint;
 import java.util.List;
-import org.jfree.chart.renderer.PaintScale;
 
-/** A colour map between two values. All but the cyclic one grow steadily in lightness. */
-final class Shades implements PaintScale {
+/** A colour map between two values. Grey and viridis grow steadily in lightness. */
+final class Shades {
     static final List<Integer> GREY = List.of(0x000000, 0xffffff);
 
     /** Viridis, at nine points. */
@@ -15,24 +12,25 @@ final class Shades implements PaintScale {
 
     static final List<Integer> CYCLIC = List.of(0xf2f2f2, 0x56a0d3, 0x1b1b2f, 0xe08a2e, 0xf2f2f2);
 
-    private final double low;
-    private final double high;
+    /** For signed differences: blue below 0, and red above. */
+    static final List<Integer> DIVERGING = List.of(0x14467c, 0x4393c3, 0xf7f7f7, 0xd6604d, 0x7f1020);
+
+    final String label;
+    final double low;
+    final double high;
+    private final List<Integer> anchors;
     private final int[] table = new int[256];
 
-    Shades(List<Integer> anchors, double low, double high) {
+    Shades(String label, List<Integer> anchors, double low, double high) {
+        this.label = label;
+        this.anchors = anchors;
         double width = high - low > 1e-6 * Math.abs(high) ? 0 : Math.max(Math.abs(high) / 2, high == 0 ? 1 : 0);
         this.low = low - width;
         this.high = high + width;
         for (int i = 0; i < table.length; i++) {
             double place = i / 255.0 * (anchors.size() - 1);
             int before = Math.min((int) place, anchors.size() - 2);
-            table[i] = 0xff000000;
-            for (int shift = 0; shift < 24; shift += 8) {
-                int from = (anchors.get(before) >> shift) & 255;
-                table[i] |=
-                        (int) Math.round(from + (place - before) * (((anchors.get(before + 1) >> shift) & 255) - from))
-                                << shift;
-            }
+            table[i] = Canvas.blend(anchors.get(before), anchors.get(before + 1), place - before);
         }
     }
 
@@ -40,18 +38,7 @@ final class Shades implements PaintScale {
         return table[Math.clamp((int) (256 * (value - low) / (high - low)), 0, 255)];
     }
 
-    @Override
-    public double getLowerBound() {
-        return low;
-    }
-
-    @Override
-    public double getUpperBound() {
-        return high;
-    }
-
-    @Override
-    public Paint getPaint(double value) {
-        return new Color(argb(value));
+    Shades between(double lowest, double highest) {
+        return new Shades(label, anchors, lowest, highest);
     }
 }

@@ -11,6 +11,8 @@ import java.util.function.BiFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jfree.data.Range;
+import org.jspecify.annotations.Nullable;
 import org.jtransforms.fft.DoubleFFT_1D;
 import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.core.Magnetisation;
@@ -20,6 +22,7 @@ import org.spinloom.core.SliceProfile;
 import org.spinloom.formats.RawData;
 import org.spinloom.formats.internal.raw.Acquisition;
 import org.spinloom.formats.internal.raw.RawScan;
+import org.spinloom.formats.internal.raw.TimedSignal;
 import org.spinloom.plots.internal.chart.Curves.Panel;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Block;
@@ -29,17 +32,45 @@ import org.spinloom.sequences.Sequence;
 /** Charts of signals, slice profiles and users' own curves. */
 public final class SignalCharts {
     /** A signal and its x axis: time if its sequence is known, and otherwise the sample's index. */
-    public record Samples(String name, Signal signal, String xLabel, IntToDoubleFunction x, BitSet breaks) {
+    public record Samples(
+            String name,
+            Signal signal,
+            String xLabel,
+            IntToDoubleFunction x,
+            BitSet breaks,
+            @Nullable Range extent) {
         public static Samples of(String name, Result result) {
             KSpace k = result.kSpace();
             double[] times = IntStream.range(0, k.samples())
                     .mapToDouble(i -> 1e3 * k.seconds(i))
                     .toArray();
-            return new Samples(name, result.signal(), Figure.TIME, i -> times[i], readoutStarts(result.sequence()));
+            return new Samples(
+                    name,
+                    result.signal(),
+                    TickAxis.TIME,
+                    i -> times[i],
+                    readoutStarts(result.sequence()),
+                    SequenceCharts.span(result.sequence()));
+        }
+
+        /** A readout is taken to start wherever the step in time changes to a longer one. */
+        public static Samples of(String name, TimedSignal stored, @Nullable Range extent) {
+            double[] t = IntStream.range(0, stored.signal().samples())
+                    .mapToDouble(stored.seconds())
+                    .toArray();
+            BitSet breaks = new BitSet();
+            IntStream.range(2, t.length)
+                    .filter(i -> t[i] - t[i - 1] > 1.5 * (t[i - 1] - t[i - 2]))
+                    .forEach(breaks::set);
+            return new Samples(name, stored.signal(), TickAxis.TIME, i -> 1e3 * t[i], breaks, extent);
+        }
+
+        public Samples named(String other) {
+            return new Samples(other, signal, xLabel, x, breaks, extent);
         }
 
         public static Samples of(String name, Signal signal) {
-            return new Samples(name, signal, "Sample", i -> i, new BitSet());
+            return new Samples(name, signal, "Sample", i -> i, new BitSet(), null);
         }
 
         public Samples byIndex() {
@@ -81,23 +112,24 @@ public final class SignalCharts {
     public static Drawing signal(Samples samples, int coil) {
         Signal signal = samples.signal;
         return new Curves(
-                "Signal: " + Titles.safe(samples.name) + ofCoil(signal, coil),
-                samples.xLabel,
-                List.of(
-                        Panel.of("Magnitude (a.u.)", 3, 2, List.of(samples.magnitude(coil))),
-                        Panel.of(
-                                        "Phase (rad)",
-                                        2,
+                        "Signal: " + Titles.safe(samples.name) + ofCoil(signal, coil),
+                        samples.xLabel,
+                        List.of(
+                                Panel.of("Magnitude (a.u.)", 3, 2, List.of(samples.magnitude(coil))),
+                                Panel.of(
+                                                "Phase (rad)",
+                                                2,
+                                                3,
+                                                List.of(samples.trace("phase", i -> signal.phaseRadians(coil, i))))
+                                        .between(-Math.PI, Math.PI),
+                                Panel.of(
+                                        "Re, Im (a.u.)",
                                         3,
-                                        List.of(samples.trace("phase", i -> signal.phaseRadians(coil, i))))
-                                .between(-Math.PI, Math.PI),
-                        Panel.of(
-                                "Re, Im (a.u.)",
-                                3,
-                                0,
-                                List.of(
-                                        samples.trace("real", i -> signal.re(coil, i)),
-                                        samples.trace("imaginary", i -> signal.im(coil, i))))));
+                                        0,
+                                        List.of(
+                                                samples.trace("real", i -> signal.re(coil, i)),
+                                                samples.trace("imaginary", i -> signal.im(coil, i))))))
+                .over(samples.extent);
     }
 
     /** Overlays magnitudes, and shows how far each signal with the first one's size is from it. */
@@ -132,12 +164,13 @@ public final class SignalCharts {
                 3,
                 0,
                 all.stream().map(each -> each.magnitude(coil)).toList());
-        return differences.isEmpty()
+        Curves curves = differences.isEmpty()
                 ? new Curves("Signal: " + Titles.safe(all.getFirst().name), all.getFirst().xLabel, List.of(overlay))
                 : new Curves(
                         "Relative difference from the first: " + sizes + ofCoil(first, coil),
                         all.getFirst().xLabel,
                         List.of(overlay, Panel.of("|Difference| (a.u.)", 2, 1, differences)));
+        return curves.over(all.stream().map(Samples::extent).distinct().count() == 1 ? all.getFirst().extent : null);
     }
 
     /** A spin with the offset +f, which turns as exp(−2πi·f·t), has its peak at +f. */

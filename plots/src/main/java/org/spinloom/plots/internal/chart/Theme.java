@@ -5,7 +5,7 @@ import java.awt.Color;
 import java.awt.Font;
 import java.util.List;
 import org.jfree.chart.JFreeChart;
-import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.Plot;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.RectangleInsets;
@@ -41,21 +41,25 @@ public enum Theme {
         return new Color(ink);
     }
 
+    /** Returns a colour that lets what lies beneath show through. */
+    static Color faint(Color colour, double opacity) {
+        return new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), (int) (255 * opacity));
+    }
+
     Color line(int index) {
         return new Color(lines.get(index % lines.size()));
     }
 
     /** Returns an axis with a range that resetting the zoom returns to. */
-    NumberAxis axis(String label, double from, double to) {
-        NumberAxis axis = new NumberAxis(label);
+    TickAxis axis(String label, double from, double to) {
+        TickAxis axis = new TickAxis(label);
         double width = to - from > 1e-9 * Math.abs(to) ? 0 : to == 0 ? 1 : Math.abs(to) / 2;
         axis.setDefaultAutoRange(new Range(from - width, to + width));
         axis.setRange(axis.getDefaultAutoRange());
         axis.setLabelFont(PLAIN);
         axis.setTickLabelFont(PLAIN.deriveFont(11f));
         axis.setLabelPaint(ink());
-        // Wider labels give fewer ticks.
-        axis.setTickLabelInsets(new RectangleInsets(5, 6, 5, 6));
+        axis.setTickLabelInsets(new RectangleInsets(3, 4, 3, 4));
         axis.setTickLabelPaint(ink());
         axis.setAxisLineVisible(false);
         axis.setTickMarkPaint(new Color(grid));
@@ -73,11 +77,11 @@ public enum Theme {
         plot.setRangeGridlineStroke(new BasicStroke(1));
     }
 
-    JFreeChart chart(String title, XYPlot plot) {
+    JFreeChart chart(String title, Plot plot) {
         JFreeChart chart = new JFreeChart(title, TITLE, plot, false);
         chart.getTitle().setPaint(ink());
         chart.setBackgroundPaint(paper());
-        chart.setPadding(new RectangleInsets(6, 2, 2, 10));
+        chart.setPadding(new RectangleInsets(4, 2, 2, 12));
         return chart;
     }
 }

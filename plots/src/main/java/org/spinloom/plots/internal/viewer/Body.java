@@ -1,31 +1,76 @@
 package org.spinloom.plots.internal.viewer;
 
-import org.spinloom.common.internal.numbers.Decimals;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Phantoms;
-import org.spinloom.core.Rhythm;
+import org.spinloom.formats.ChangeTable;
+import org.spinloom.formats.PoolsFile;
 import org.spinloom.formats.SusceptibilityMap;
-import org.spinloom.sequences.Sequence;
+import org.spinloom.formats.TensorMap;
 
-/** What makes a study's phantom more like a real body. A {@code heartRate} of 0 is no rhythm; any other is in beats a minute. */
-record Body(boolean sixPeakFat, boolean relaxesWithField, boolean susceptibility, double heartRate) {
+/**
+ * What makes a study's tissues more like real ones. Each text names a file, or is "" for none.
+ *
+ * @param pools may also be {@link #OWN_POOLS}
+ * @param tensorLayout the program that wrote the tensors
+ */
+record Body(
+        boolean sixPeakFat,
+        boolean relaxesWithField,
+        boolean susceptibility,
+        String pools,
+        String tensors,
+        String tensorLayout,
+        String change,
+        String changeRegion) {
+    static final String OWN_POOLS = "brain";
 
-    Sequence gate(Sequence sequence) {
-        return heartRate == 0 ? sequence : Rhythm.perMinute(heartRate).gate(sequence);
+    boolean hasPoolsFile() {
+        return !pools.isEmpty() && !pools.equals(OWN_POOLS);
     }
 
-    Phantom applyTo(Phantom plain, Source source, MrScanner scanner, Sequence gated) {
-        if (susceptibility && !(source instanceof Source.Drawn && source.label().startsWith("brain"))) {
-            throw new IllegalArgumentException("Only brain2d and brain3d have a susceptibility of their own");
+    /** A file of pools sets the field. */
+    MrScanner applyTo(MrScanner scanner) throws IOException {
+        return hasPoolsFile() ? PoolsFile.read(Path.of(pools)).applyTo(scanner) : scanner;
+    }
+
+    /** Returns what a file of pools does to a scanner or a phantom, as Java. */
+    String poolsJava(String argument) {
+        return hasPoolsFile() ? "PoolsFile.read(" + JavaText.path(pools) + ").applyTo(" + argument + ")" : argument;
+    }
+
+    private TensorMap.Layout layout() {
+        if (tensorLayout.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "Say under \"Tensors from\" which program wrote the tensors, since each has its own order and axes");
+        }
+        return TensorMap.Layout.valueOf(tensorLayout.toUpperCase(Locale.ROOT));
+    }
+
+    Phantom applyTo(Phantom plain, Source source, MrScanner scanner) throws IOException {
+        if ((susceptibility || pools.equals(OWN_POOLS))
+                && !(source instanceof Source.Drawn && source.label().startsWith("brain"))) {
+            throw new IllegalArgumentException("Only brain2d and brain3d have a susceptibility and pools of their own");
+        }
+        if (change.isEmpty() && !changeRegion.isEmpty()) {
+            throw new IllegalArgumentException("\"Change within\" needs a table under \"Change in time\"");
         }
         Phantom phantom = sixPeakFat ? Phantoms.withSixPeakFat(plain) : plain;
         phantom = relaxesWithField ? Phantoms.relaxingAt(phantom, scanner) : phantom;
-        phantom = susceptibility ? Head.MAP.applyTo(phantom, scanner) : phantom;
-        return heartRate == 0
+        phantom = tensors.isEmpty()
                 ? phantom
-                : Rhythm.perMinute(heartRate)
-                        .pulsing(Rhythm.perMinute(heartRate).beating(phantom), gated.durationSeconds());
+                : TensorMap.read(Path.of(tensors), layout()).applyTo(phantom);
+        phantom = susceptibility ? Head.MAP.applyTo(phantom, scanner) : phantom;
+        if (!change.isEmpty()) {
+            ChangeTable table = ChangeTable.read(Path.of(change));
+            phantom = changeRegion.isEmpty()
+                    ? table.applyTo(phantom)
+                    : table.applyTo(phantom, ChangeTable.readWeights(Path.of(changeRegion)));
+        }
+        return hasPoolsFile() ? PoolsFile.read(Path.of(pools)).applyTo(phantom) : phantom;
     }
 
     /** Its field takes seconds to work out, so it is kept from the first use on. */
@@ -35,30 +80,20 @@ record Body(boolean sixPeakFat, boolean relaxesWithField, boolean susceptibility
         private Head() {}
     }
 
-    /** Returns what {@link #gate} does to a Java expression. */
-    String sequenceJava(String sequence) {
-        return heartRate == 0 ? sequence : rhythmJava() + ".gate(" + sequence + ")";
-    }
-
-    /** Returns what {@link #applyTo} does to a Java expression, given the variables {@code scanner} and {@code sequence}. */
+    /** Returns what is done to a phantom as Java, given the variable {@code scanner}. */
     String phantomJava(String plain) {
         String phantom = sixPeakFat ? "Phantoms.withSixPeakFat(" + plain + ")" : plain;
         phantom = relaxesWithField ? "Phantoms.relaxingAt(" + phantom + ", scanner)" : phantom;
-        phantom = susceptibility ? "SusceptibilityMap.ofBuiltInHead().applyTo(" + phantom + ", scanner)" : phantom;
-        return heartRate == 0
+        phantom = tensors.isEmpty()
                 ? phantom
-                : rhythmJava() + ".pulsing(" + rhythmJava() + ".beating(" + phantom + "), sequence.durationSeconds())";
-    }
-
-    private String rhythmJava() {
-        return "Rhythm.perMinute(" + heartRate + ")";
-    }
-
-    /** Returns what a run's name ends in. */
-    String label() {
-        return (sixPeakFat ? ", six-peak fat" : "")
-                + (relaxesWithField ? ", T1 by field" : "")
-                + (susceptibility ? ", susceptibility" : "")
-                + (heartRate == 0 ? "" : ", " + Decimals.plain(heartRate) + " beats a minute");
+                : "TensorMap.read(" + JavaText.path(tensors) + ", TensorMap.Layout." + layout().name() + ").applyTo("
+                        + phantom + ")";
+        phantom = susceptibility ? "SusceptibilityMap.ofBuiltInHead().applyTo(" + phantom + ", scanner)" : phantom;
+        if (!change.isEmpty()) {
+            phantom = "ChangeTable.read(" + JavaText.path(change) + ").applyTo(" + phantom
+                    + (changeRegion.isEmpty() ? "" : ", ChangeTable.readWeights(" + JavaText.path(changeRegion) + ")")
+                    + ")";
+        }
+        return poolsJava(phantom);
     }
 }

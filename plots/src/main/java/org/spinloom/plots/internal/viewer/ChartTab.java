@@ -1,28 +1,28 @@
 package org.spinloom.plots.internal.viewer;
 
 import java.awt.BorderLayout;
-import java.awt.FlowLayout;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import javax.swing.AbstractButton;
-import javax.swing.Box;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.SwingUtilities;
-import org.jspecify.annotations.Nullable;
 import org.spinloom.plots.internal.chart.Drawing;
 import org.spinloom.plots.internal.chart.PlotView;
+import org.spinloom.plots.internal.chart.Theme;
 
-/** A tab with a row of controls above a chart. It prepares its chart only while it is in view. */
+/** A tab with rows of controls above a chart. It prepares its chart only while it is in view. */
 abstract class ChartTab {
     final String title;
     final JPanel panel = new JPanel(new BorderLayout());
     final PlotView view;
-
-    private final Box rows = Box.createVerticalBox();
-    private final Tasks tasks;
+    final Workspace workspace;
+    private final JPanel controls = new JPanel(new WrapLayout());
+    private final List<Consumer<Theme>> themed = new ArrayList<>();
+    private final List<Consumer<Drawing>> watchers = new ArrayList<>();
     private boolean stale = true;
-    private @Nullable PlotView leader;
-
     /** Rises whenever what is being prepared would be of other data. */
     private int epoch;
 
@@ -33,38 +33,37 @@ abstract class ChartTab {
 
     record Work(Callable<Drawing> prepare) implements Content {}
 
-    ChartTab(String title, Tasks tasks) {
+    ChartTab(String title, Workspace workspace) {
         this.title = title;
-        this.tasks = tasks;
+        this.workspace = workspace;
         view = Widgets.named(title + " chart", new PlotView());
-        panel.add(rows, BorderLayout.NORTH);
+        view.share(workspace.time);
+        themed.add(view::setTheme);
+        panel.add(controls, BorderLayout.NORTH);
         panel.add(view);
         panel.addHierarchyListener(_ -> SwingUtilities.invokeLater(this::update));
     }
 
+    /** Adds a control. Any but a button or a panel gets its name as a caption. */
     final <T extends JComponent> T control(T control) {
-        if (rows.getComponentCount() == 0) {
-            nextRow();
-        }
-        JComponent placed = control instanceof AbstractButton ? control : Widgets.captioned(control);
-        ((JPanel) rows.getComponent(rows.getComponentCount() - 1)).add(placed);
+        controls.add(
+                control instanceof AbstractButton || control instanceof JPanel ? control : Widgets.captioned(control));
         return control;
     }
 
-    /** Starts another row of controls. One whose controls are all hidden takes no room. */
-    final void nextRow() {
-        rows.add(new JPanel(new FlowLayout(FlowLayout.LEFT, 12, rows.getComponentCount() == 0 ? 6 : 0)));
+    final void onTheme(Consumer<Theme> listener) {
+        themed.add(listener);
     }
 
-    /** Takes over another view's stretch of time: now, and again if a chart of time is shown here later. */
-    final void follow(PlotView other) {
-        if (other.showsTime()) {
-            leader = other;
-            view.follow(other);
-        }
+    final void setTheme(Theme theme) {
+        themed.forEach(listener -> listener.accept(theme));
     }
 
-    /** Reads the controls, and adapts them to the data. */
+    final void onShown(Consumer<Drawing> listener) {
+        watchers.add(listener);
+    }
+
+    /** Reads the controls, and adapts them to the data. It throws if a field holds no number. */
     abstract Content content();
 
     final void refresh() {
@@ -72,9 +71,17 @@ abstract class ChartTab {
         SwingUtilities.invokeLater(this::update);
     }
 
+    private Content contentOrComplaint() {
+        try {
+            return content();
+        } catch (IllegalArgumentException e) {
+            return new Text(Tasks.explain(e));
+        }
+    }
+
     private void update() {
         if (stale && panel.isShowing()) {
-            Content content = content();
+            Content content = contentOrComplaint();
             stale = false;
             switch (content) {
                 case Text(String text) -> {
@@ -83,15 +90,13 @@ abstract class ChartTab {
                 }
                 case Work(Callable<Drawing> prepare) -> {
                     int started = epoch;
-                    tasks.run(
+                    workspace.tasks.run(
                             this,
                             prepare,
                             drawing -> {
                                 if (started == epoch) {
                                     view.show(drawing);
-                                    if (leader != null) {
-                                        view.follow(leader);
-                                    }
+                                    watchers.forEach(watcher -> watcher.accept(drawing));
                                 }
                             },
                             view::showText);

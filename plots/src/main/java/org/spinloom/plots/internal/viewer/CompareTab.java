@@ -1,128 +1,112 @@
 package org.spinloom.plots.internal.viewer;
 
 import java.awt.BorderLayout;
+import java.awt.GridLayout;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.DoubleStream;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.swing.BorderFactory;
 import javax.swing.JComboBox;
 import javax.swing.JList;
+import javax.swing.JPanel;
 import javax.swing.JScrollPane;
-import javax.swing.JSlider;
-import javax.swing.SwingUtilities;
-import javax.swing.event.ListDataEvent;
-import javax.swing.event.ListDataListener;
-import org.spinloom.common.internal.numbers.Decimals;
-import org.spinloom.core.Result;
-import org.spinloom.formats.MrImage;
-import org.spinloom.motion.Point;
-import org.spinloom.plots.internal.chart.ImageCharts;
+import org.spinloom.gpu.internal.worker.Work;
+import org.spinloom.plots.internal.chart.ImageFrame;
 import org.spinloom.plots.internal.chart.SignalCharts;
 
-/** Overlays the runs that are selected, and shows how far each is from the first of them. */
+/** The runs that are selected: their images side by side, or their signals over each other. */
 final class CompareTab extends ChartTab {
+    private static final int MOST_IMAGES = 6;
 
     private final JList<Run> list;
     private final JComboBox<String> kind = control(Widgets.choice(
-            "Show",
-            List.of("Signals by sample", "Signals over time", "Difference of images"),
-            name -> name,
-            this::refresh));
+            "Show", List.of("Images", "Signals by sample", "Signals over time"), name -> name, this::refresh));
+    private final ImageControls controls = new ImageControls(this, _ -> true);
+    private int listed;
 
-    private final JSlider slice = control(Widgets.slider("Slice", 0, 0, this::refresh));
-    private final JSlider frame = control(Widgets.slider("Frame", 0, 0, this::refresh));
-
-    CompareTab(Workspace workspace) {
-        super("Compare", workspace.tasks);
-
+    CompareTab(Workspace workspace, RunActions actions) {
+        super("Compare", workspace);
         list = Widgets.named("Runs", new JList<>(workspace.runs));
-        list.setCellRenderer(Widgets.renderer(CompareTab::describe));
-        list.setVisibleRowCount(4);
+        list.setCellRenderer(Widgets.renderer(Run::name));
+        list.setVisibleRowCount(3);
         list.setToolTipText("Hold Ctrl or Shift to select several runs");
         list.addListSelectionListener(_ -> refresh());
-        workspace.runs.addListDataListener(new ListDataListener() {
-            @Override
-            public void intervalAdded(ListDataEvent e) {
-                SwingUtilities.invokeLater(() -> list.setSelectionInterval(
-                        Math.max(0, workspace.runs.getSize() - 2), workspace.runs.getSize() - 1));
-            }
-
-            @Override
-            public void intervalRemoved(ListDataEvent e) {
-                refresh();
-            }
-
-            @Override
-            public void contentsChanged(ListDataEvent e) {}
-        });
-        control(Widgets.button(
-                "Remove selected runs", () -> list.getSelectedValuesList().forEach(workspace.runs::removeElement)));
-        panel.add(new JScrollPane(list), BorderLayout.SOUTH);
+        workspace.onRuns(this::runsChanged);
+        JPanel buttons = new JPanel(new GridLayout(2, 2, 4, 4));
+        buttons.add(Widgets.button("Rename…", () -> lead().ifPresent(actions::rename)));
+        buttons.add(Widgets.button("Inspect…", () -> lead().ifPresent(actions::inspect)));
+        buttons.add(Widgets.button("Restore", () -> lead().ifPresent(actions::restore)));
+        buttons.add(Widgets.button("Remove", () -> actions.remove(list.getSelectedValuesList())));
+        JPanel south = new JPanel(new BorderLayout(4, 0));
+        south.setBorder(BorderFactory.createEmptyBorder(2, 0, 2, 6));
+        south.add(new JScrollPane(list));
+        south.add(buttons, BorderLayout.EAST);
+        panel.add(south, BorderLayout.SOUTH);
     }
 
-    private static String describe(Run run) {
-        Result result = run.result();
-        return run.name() + "   —   "
-                + String.format(Locale.ROOT, "%,d samples", run.raw().signal().samples())
-                + (result == null
-                        ? ", from a file"
-                        : ", " + result.provenance().getFirst().backend() + ", "
-                                + Decimals.rounded(result.elapsedSeconds(), 2) + " s");
+    /** Returns the run that was selected last. */
+    private Optional<Run> lead() {
+        return Optional.ofNullable(
+                list.isSelectedIndex(list.getLeadSelectionIndex())
+                        ? workspace.runs.getElementAt(list.getLeadSelectionIndex())
+                        : list.getSelectedValue());
+    }
+
+    /** A new run is compared with the one before. */
+    private void runsChanged() {
+        int count = workspace.runs.getSize();
+        if (count > listed) {
+            list.setSelectionInterval(Math.max(0, count - 2), count - 1);
+            list.ensureIndexIsVisible(count - 1);
+        }
+        listed = count;
+        list.repaint();
+        refresh();
     }
 
     @Override
     Content content() {
         List<Run> runs = list.getSelectedValuesList();
-        MrImage shown = kind.getSelectedIndex() == 2 && runs.size() == 2
-                ? runs.getFirst().image()
-                : null;
-        int depth = shown == null ? 1 : shown.depth();
-        boolean otherDepth = slice.getMaximum() != depth - 1;
-        Widgets.offer(slice, depth);
-        Widgets.offer(frame, shown == null ? 1 : shown.frames());
-        if (otherDepth) {
-            slice.setValue(depth / 2);
-        }
+        boolean ofImages = kind.getSelectedIndex() == 0;
+        boolean allHaveOne = runs.size() > 1
+                && runs.stream()
+                        .allMatch(run -> ofImages
+                                ? run.image().isPresent()
+                                : run.samples().isPresent());
+        controls.adaptTo(ofImages && allHaveOne ? runs.getFirst().image() : Optional.empty());
         if (runs.size() < 2) {
-            return new Text(
-                    "Select two or more runs below. Change the motion or the back end and simulate again to get another.");
+            return new Text("Select two or more runs below. Change a setting and simulate again to get another.");
         }
-        boolean timed = kind.getSelectedIndex() == 1;
-        if (kind.getSelectedIndex() < 2) {
-            return new Work(() -> SignalCharts.comparison(
-                    runs.stream()
-                            .map(run -> timed ? run.samples() : run.samples().byIndex())
-                            .toList(),
-                    0));
+        if (!allHaveOne) {
+            return new Text("One of these runs has no "
+                    + (ofImages ? "image. Show their signals." : "signal. Show their images."));
         }
-        MrImage a = runs.get(0).image();
-        MrImage b = runs.get(1).image();
-        if (runs.size() > 2 || a == null || b == null || !grid(a).equals(grid(b))) {
-            return new Text("Select two runs whose images have the same grid and frames.");
+        if (!ofImages) {
+            List<SignalCharts.Samples> all = runs.stream()
+                    .map(run -> run.samples().orElseThrow())
+                    .map(samples -> kind.getSelectedIndex() == 2 ? samples : samples.byIndex())
+                    .toList();
+            return new Work(() -> SignalCharts.comparison(all, 0));
         }
-        int f = frame.getValue();
-        int whichSlice = slice.getValue();
-        return new Work(() -> ImageCharts.of(
-                "|Difference| of the images" + (a.frames() > 1 ? ", " + a.frameName(f) : ""),
-                a.map(
-                        "difference",
-                        (i, j, k) ->
-                                Math.hypot(a.re(i, j, k, f) - b.re(i, j, k, f), a.im(i, j, k, f) - b.im(i, j, k, f))),
-                whichSlice,
-                0,
-                ImageCharts.Look.WHOLE));
+        return runs.size() > MOST_IMAGES ? new Text("Select at most " + MOST_IMAGES + " runs.") : images(runs);
     }
 
-    private static List<Long> grid(MrImage image) {
-        Point far = image.position(image.width(), image.height(), image.depth() - 1);
-        return DoubleStream.of(
-                        image.width(),
-                        image.height(),
-                        image.depth(),
-                        image.frames(),
-                        1e5 * far.x(),
-                        1e5 * far.y(),
-                        1e5 * far.z())
-                .mapToObj(Math::round)
-                .toList();
+    private Content images(List<Run> runs) {
+        ImageControls.Look look = controls.look();
+        int frame = controls.frame.getValue();
+        int slice = controls.slice.getValue();
+        List<String> names = runs.stream().map(Run::name).toList();
+        return new Work(() -> {
+            List<ImageFrame> images = IntStream.range(0, runs.size())
+                    .mapToObj(i -> runs.get(i)
+                            .frame(
+                                    names.get(i),
+                                    Math.min(
+                                            frame,
+                                            runs.get(i).image().orElseThrow().frames() - 1),
+                                    look.part()))
+                    .toList();
+            return look.of(images, null).sideBySide(images, slice);
+        });
     }
 }

@@ -2,7 +2,6 @@ package org.spinloom.plots.internal.viewer;
 
 import java.awt.BorderLayout;
 import java.awt.Dimension;
-import java.awt.FlowLayout;
 import java.awt.Font;
 import java.util.List;
 import java.util.function.Consumer;
@@ -53,7 +52,7 @@ final class DevicesTab {
                         .setPreferredWidth(List.of(90, 330, 330, 150).get(column)));
         table.getSelectionModel().addListSelectionListener(_ -> selected());
         log.setFont(new Font(Font.MONOSPACED, Font.PLAIN, 12));
-        JPanel controls = new JPanel(new FlowLayout(FlowLayout.LEFT, 12, 6));
+        JPanel controls = new JPanel(new WrapLayout());
         List.of(check, stop, thorough).forEach(controls::add);
         JPanel top = new JPanel(new BorderLayout());
         top.add(controls, BorderLayout.NORTH);

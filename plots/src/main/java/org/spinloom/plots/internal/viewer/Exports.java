@@ -2,73 +2,43 @@ package org.spinloom.plots.internal.viewer;
 
 import java.awt.Toolkit;
 import java.awt.datatransfer.StringSelection;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import javax.swing.JFileChooser;
+import javax.swing.JCheckBox;
+import javax.swing.JComponent;
 import javax.swing.JFrame;
-import javax.swing.JOptionPane;
-import javax.swing.filechooser.FileNameExtensionFilter;
+import javax.swing.JTextField;
+import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
 import org.spinloom.core.Phantom;
 import org.spinloom.formats.PhantomFiles;
 import org.spinloom.plots.internal.chart.Figure;
+import org.spinloom.plots.internal.chart.FigureFiles;
+import org.spinloom.plots.internal.chart.Page;
 import org.spinloom.plots.internal.chart.PlotView;
+import org.spinloom.plots.internal.chart.Theme;
+import org.spinloom.plots.internal.chart.Titles;
 import org.spinloom.sequences.pulseq.PulseqWriter;
 
-/** Asks for files, and writes charts, data and scripts. */
+/** Writes charts, data and scripts. */
 final class Exports {
     private final JFrame frame;
     private final Workspace workspace;
     private final MessageBar messages;
-    private @Nullable File folder = new File(".").getAbsoluteFile();
+    private final FileDialogs dialogs;
+    private final JTextField width = Widgets.named("Width (mm)", new JTextField("170"));
+    private final JTextField height = Widgets.hinted(Widgets.named("Height (mm)", new JTextField()), "auto");
+    private final JTextField resolution = Widgets.named("Resolution (dpi)", new JTextField("600"));
+    private final JCheckBox dark = Widgets.named("Dark ground", new JCheckBox());
 
-    Exports(JFrame frame, Workspace workspace, MessageBar messages) {
+    Exports(JFrame frame, Workspace workspace, FileDialogs dialogs) {
         this.frame = frame;
         this.workspace = workspace;
-        this.messages = messages;
-    }
-
-    List<Path> askToOpen() {
-        JFileChooser chooser = new JFileChooser(folder);
-        chooser.setMultiSelectionEnabled(true);
-        chooser.setFileFilter(new FileNameExtensionFilter(
-                "Sequences, phantoms and raw data", "seq", "phantom", "h5", "mat", "json", "mrd"));
-        if (chooser.showOpenDialog(frame) != JFileChooser.APPROVE_OPTION) {
-            return List.of();
-        }
-        folder = chooser.getCurrentDirectory();
-        return Stream.of(chooser.getSelectedFiles()).map(File::toPath).toList();
-    }
-
-    /** Each kind is a description that ends in its extension, in brackets. That is added to a name that has none. */
-    private Optional<Path> askToSave(String name, String... kinds) {
-        JFileChooser chooser = new JFileChooser(folder);
-        chooser.setAcceptAllFileFilterUsed(false);
-        Function<String, String> extension = kind -> kind.substring(kind.lastIndexOf('(') + 1, kind.length() - 1);
-        Stream.of(kinds)
-                .forEach(kind -> chooser.addChoosableFileFilter(new FileNameExtensionFilter(
-                        kind, kind.substring(kind.lastIndexOf('.') + 1, kind.length() - 1))));
-        chooser.setSelectedFile(new File(name));
-        if (chooser.showSaveDialog(frame) != JFileChooser.APPROVE_OPTION) {
-            return Optional.empty();
-        }
-        folder = chooser.getCurrentDirectory();
-        File given = chooser.getSelectedFile();
-        Path file = Path.of(given
-                + (given.getName().contains(".")
-                        ? ""
-                        : extension.apply(chooser.getFileFilter().getDescription())));
-        boolean refused = Files.exists(file)
-                && JOptionPane.showConfirmDialog(
-                                frame, Widgets.label("Replace " + file + "?"), "Export", JOptionPane.YES_NO_OPTION)
-                        != JOptionPane.YES_OPTION;
-        return refused ? Optional.empty() : Optional.of(file);
+        this.messages = workspace.messages;
+        this.dialogs = dialogs;
     }
 
     private interface Writing {
@@ -85,37 +55,59 @@ final class Exports {
                 written -> messages.tell("Wrote " + written));
     }
 
+    /** Asks for a title and a size, which stays for the next figure, and then for a file. */
     void chart(@Nullable PlotView view) {
-        Figure figure = view == null ? null : view.snapshot().orElse(null);
-        if (view == null || figure == null) {
+        Figure shown = view == null ? null : view.snapshot(Theme.LIGHT).orElse(null);
+        if (view == null || shown == null) {
             messages.complain("there is no chart in view to export");
             return;
         }
-        int width = Math.max(800, view.getWidth());
-        int height = Math.max(500, view.getHeight());
-        askToSave("chart", "Picture (.png)", "Drawing (.svg)")
-                .ifPresent(file -> write(file, target -> figure.save(target, width, height)));
+        JTextField title =
+                Widgets.named("Title", new JTextField(shown.chart().getTitle().getText(), 30));
+        List<JComponent> rows = Stream.concat(
+                        Stream.of(Widgets.captioned(title)),
+                        Stream.of(width, height, resolution, dark).map(Widgets::row))
+                .<JComponent>map(row -> row)
+                .toList();
+        rows.forEach(SwingUtilities::updateComponentTreeUI);
+
+        Widgets.ask(frame, "Export Chart", rows, width, () -> {
+                    double across = Widgets.number(width, 0);
+                    return Page.ofMillimetres(
+                            across,
+                            Widgets.number(height, shown.heightMillimetres(across)),
+                            Widgets.number(resolution, 0));
+                })
+                .ifPresent(page -> {
+                    Figure figure =
+                            dark.isSelected() ? view.snapshot(Theme.DARK).orElse(shown) : shown;
+                    figure.chart().setTitle(Titles.safe(title.getText()));
+                    dialogs.askToSave("chart", "Picture (.png)", "Document (.pdf)", "Drawing (.svg)")
+                            .ifPresent(file -> write(file, target -> FigureFiles.write(figure, page, target)));
+                });
     }
 
     void data() {
         workspace
                 .run()
                 .ifPresentOrElse(
-                        run -> askToSave(
+                        run -> dialogs.askToSave(
                                         "run",
                                         "ISMRMRD raw data (.mrd)",
                                         "Signal (.csv)",
                                         "Signal and k-space for NumPy (.npy)",
                                         "Signal and k-space for MATLAB (.mat)",
                                         "Image (.nii.gz)",
+                                        "Image (.nii)",
                                         "Image (.png)")
-                                .ifPresent(file -> write(file, run::export)),
+                                .ifPresent(file -> write(file, run.data::export)),
                         () -> messages.complain("there is no run to export; press Simulate first"));
     }
 
     void sequence() {
-        Optional.ofNullable(workspace.scene)
-                .ifPresent(scene -> askToSave("sequence", "Pulseq 1.5.1 (.seq)")
+        workspace
+                .scene()
+                .ifPresent(scene -> dialogs.askToSave("sequence", "Pulseq 1.5.1 (.seq)")
                         .ifPresent(file -> write(
                                 file,
                                 target -> PulseqWriter.version15()
@@ -124,8 +116,9 @@ final class Exports {
     }
 
     void phantom() {
-        Optional.ofNullable(workspace.scene)
-                .ifPresent(scene -> askToSave("phantom", "KomaMRI (.phantom)")
+        workspace
+                .scene()
+                .ifPresent(scene -> dialogs.askToSave("phantom", "KomaMRI (.phantom)")
                         .ifPresent(file -> workspace.tasks.run(
                                 file,
                                 () -> {
@@ -141,9 +134,9 @@ final class Exports {
 
     /** Copies the script of the chosen run, or else of what is set up. */
     void copyScript() {
-        Optional<Run> run = workspace.run().filter(each -> !each.script().isEmpty());
-        run.map(Run::script)
-                .or(() -> Optional.ofNullable(workspace.scene).map(Study.Scene::script))
+        Optional<Run> run = workspace.run().filter(each -> !each.origin.script().isEmpty());
+        run.map(each -> each.origin.script())
+                .or(() -> workspace.scene().map(StudyScript::of))
                 .ifPresent(script -> {
                     Toolkit.getDefaultToolkit().getSystemClipboard().setContents(new StringSelection(script), null);
                     messages.tell("Copied a script that repeats "

@@ -26,14 +26,4 @@ record Models(MapNames maps, FixedTo frame, boolean t2Star, boolean diffusion, d
                 + (sigma == 0 ? "" : ".withNoise(Noise.of(" + sigma + "))")
                 + (seed == 0 ? "" : ".withSeed(" + seed + "L)");
     }
-
-    /** Returns what a run's name ends in. */
-    String label() {
-        return (maps.coils().isEmpty() ? "" : ", coils")
-                + (maps.b1().isEmpty() ? "" : ", B1")
-                + (maps.b0().isEmpty() ? "" : ", B0 map")
-                + (t2Star ? ", T2*" : "")
-                + (diffusion ? ", diffusion" : "")
-                + (sigma == 0 ? "" : ", noise");
-    }
 }

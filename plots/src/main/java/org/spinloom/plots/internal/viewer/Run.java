@@ -1,76 +1,118 @@
 package org.spinloom.plots.internal.viewer;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.spinloom.common.internal.files.FileExtensions;
-import org.spinloom.core.Result;
-import org.spinloom.formats.CsvFiles;
-import org.spinloom.formats.ImageFiles;
 import org.spinloom.formats.MrImage;
 import org.spinloom.formats.RawData;
-import org.spinloom.formats.RawFiles;
-import org.spinloom.formats.ResultFiles;
+import org.spinloom.plots.internal.chart.CoilImages;
+import org.spinloom.plots.internal.chart.ImageFrame;
+import org.spinloom.plots.internal.chart.ImagePart;
 import org.spinloom.plots.internal.chart.SignalCharts;
-import org.spinloom.reconstruction.Reconstruction;
 
-/**
- * A finished simulation, or raw data from a file, with its image if it has one.
- *
- * @param noImage why there is no image, or ""
- * @param script what repeats the run, or "" for a file
- */
-record Run(
-        String name,
-        SignalCharts.Samples samples,
-        RawData raw,
-        @Nullable Result result,
-        @Nullable MrImage image,
-        String noImage,
-        String script) {
-    static Run of(String name, RawData raw) {
-        return of(name, SignalCharts.Samples.of(name, raw.signal()), raw, null, "");
-    }
+/** A finished simulation, or data from a file. Its name changes on the event thread. */
+final class Run {
+    /**
+     * Where a run came from.
+     *
+     * @param number it counts simulations from 1, and is 0 for a file
+     * @param subject the sequence and the phantom, or the file's name
+     * @param words what {@link Setup#describe} gave
+     * @param report what the run did, with its notes
+     * @param script what repeats the run, or ""
+     */
+    record Origin(
+            int number,
+            String subject,
+            @Nullable Setup setup,
+            Map<String, String> words,
+            String report,
+            String script) {
+        Origin {
+            Stream.of(subject, words, report, script).forEach(Objects::requireNonNull);
+        }
 
-    static Run of(String name, Result result, String script) {
-        return of(name, SignalCharts.Samples.of(name, result), RawData.of(result), result, script);
-    }
-
-    /** A failed reconstruction loses only the image. */
-    private static Run of(
-            String name, SignalCharts.Samples samples, RawData raw, @Nullable Result result, String script) {
-        try {
-            return new Run(name, samples, raw, result, Reconstruction.of(raw).run(), "", script);
-        } catch (IllegalArgumentException | OutOfMemoryError e) {
-            return new Run(name, samples, raw, result, null, Tasks.explain(e), script);
+        static Origin ofFile(Path file) {
+            return new Origin(0, String.valueOf(file.getFileName()), null, Map.of(), "Read from " + file, "");
         }
     }
 
-    List<String> warnings() {
-        return Stream.concat(
-                        result == null ? Stream.empty() : result.warnings().stream(),
-                        (image == null ? raw.warnings() : image.warnings()).stream())
-                .toList();
+    final Origin origin;
+    final RunData data;
+    /** What was simulated, unless the run comes from a file or a session. */
+    final Study.@Nullable Scene scene;
+
+    final @Nullable CoilImages coils;
+    /** What the user has called it, or "". */
+    String given = "";
+
+    private String name = "";
+
+    Run(Origin origin, RunData data, Study.@Nullable Scene scene) {
+        this.origin = origin;
+        this.data = data;
+        this.scene = scene;
+        RawData raw = data.raw();
+        MrImage image = data.image();
+        coils = raw == null || image == null ? null : new CoilImages(raw, image);
     }
 
-    /** Writes the signal, the raw data or the image, as the extension says. */
-    void export(Path file) throws IOException {
-        switch (FileExtensions.among(file, List.of(".mrd", ".csv", ".npy", ".mat", ".png", ".nii", ".nii.gz"))) {
-            case ".mrd" -> RawFiles.write(raw, file);
-            case ".csv" -> CsvFiles.write(raw.signal(), file);
-            case ".npy", ".mat" ->
-                ResultFiles.write(
-                        Optional.ofNullable(result)
-                                .orElseThrow(() -> new IOException(file
-                                        + ": raw data from a file can be exported as .csv, .mrd, .png or .nii.gz")),
-                        file);
-            default ->
-                ImageFiles.write(
-                        Optional.ofNullable(image).orElseThrow(() -> new IOException(file + ": " + noImage)), file);
-        }
+    String name() {
+        return name;
+    }
+
+    /** Names this run by what sets it apart from others. */
+    void nameAmong(List<Run> all) {
+        Stream<String> differences = origin.words.entrySet().stream()
+                .filter(own -> !own.getValue().isEmpty()
+                        && all.stream()
+                                .anyMatch(other -> !other.origin
+                                        .words
+                                        .getOrDefault(own.getKey(), own.getValue())
+                                        .equals(own.getValue())))
+                .map(Map.Entry::getValue);
+        name = !given.isEmpty()
+                ? given
+                : (origin.number == 0 ? "" : origin.number + ": ")
+                        + Stream.concat(Stream.of(origin.subject), differences).collect(Collectors.joining(", "));
+    }
+
+    Optional<SignalCharts.Samples> samples() {
+        return Optional.ofNullable(data.samples()).map(samples -> samples.named(name));
+    }
+
+    Optional<MrImage> image() {
+        return Optional.ofNullable(data.image());
+    }
+
+    /** Returns a frame of the image, in which several coils have a phase. It may take long. */
+    ImageFrame frame(String caption, int frame, ImagePart part) {
+        return coils == null
+                ? new ImageFrame(caption, image().orElseThrow(), frame)
+                : coils.ofAll(caption, frame, part);
+    }
+
+    /** Returns all that is known of the run. */
+    String details() {
+        return Stream.of(
+                        origin.subject + "\n" + origin.report,
+                        origin.words.values().stream()
+                                .filter(words -> !words.isEmpty())
+                                .collect(Collectors.joining(", ")),
+                        image().map(image -> "Image: " + image.width() + " × " + image.height() + " × " + image.depth()
+                                        + ", " + image.method())
+                                .orElse("No image: " + data.noImage()),
+                        data.warnings().stream()
+                                .map(warning -> "Warning: " + warning)
+                                .collect(Collectors.joining("\n")),
+                        origin.script)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("\n\n"));
     }
 
     @Override

@@ -1,29 +1,46 @@
 package org.spinloom.plots.internal.viewer;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
+import org.spinloom.core.Signal;
 import org.spinloom.core.internal.catalogue.BuiltInPhantom;
+import org.spinloom.formats.CsvFiles;
+import org.spinloom.formats.ImageFiles;
 import org.spinloom.formats.MappedPhantom;
 import org.spinloom.formats.PhantomFiles;
 import org.spinloom.formats.RawFiles;
+import org.spinloom.formats.internal.raw.TimedSignal;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.pulseq.Pulseq;
 
-/** Where a sequence, a phantom or raw data comes from. */
+/** Where a sequence, a phantom or a run's data comes from. */
 sealed interface Source {
     /** Returns what a list shows. */
     String label();
+
+    /** Returns the name of a built-in, or the whole path of a file. */
+    default String id() {
+        return label();
+    }
+
+    /** Returns when a file was saved, or "". */
+    default String saved() {
+        return "";
+    }
 
     default List<String> warnings() {
         return switch (this) {
             case SequenceFile file -> file.sequence().warnings();
             case PhantomFile file -> file.phantom().warnings();
-            case RawFile file -> file.run().warnings();
+            case DataFile file -> file.data().warnings();
             case BuiltInSequence _, Drawn _ -> List.of();
         };
     }
@@ -33,12 +50,11 @@ sealed interface Source {
         public String label() {
             return protocol.name();
         }
-    }
 
-    record SequenceFile(Path file, Sequence sequence) implements Source {
+        /** A list finds what is typed by this. */
         @Override
-        public String label() {
-            return String.valueOf(file.getFileName());
+        public String toString() {
+            return label();
         }
     }
 
@@ -47,39 +63,72 @@ sealed interface Source {
         public String label() {
             return phantom.toString();
         }
+
+        @Override
+        public String toString() {
+            return label();
+        }
     }
 
-    /** A {@code .mat} file is read again when the field changes, since that scales its chemical shifts. */
-    record PhantomFile(Path file, MappedPhantom mapped, double b0Tesla) implements Source {
+    sealed interface Opened extends Source {
+        Path file();
+
+        @Override
+        default String label() {
+            return String.valueOf(file().getFileName());
+        }
+
+        @Override
+        default String id() {
+            return file().toString();
+        }
+    }
+
+    record SequenceFile(Path file, String saved, Sequence sequence) implements Opened {
+        @Override
+        public String toString() {
+            return label();
+        }
+    }
+
+    /** It is read again when the Larmor frequency changes, since that scales chemical shifts. */
+    record PhantomFile(Path file, String saved, MappedPhantom mapped, double larmorHz) implements Opened {
         Phantom phantom() {
             return mapped.phantom();
         }
 
         @Override
-        public String label() {
-            return String.valueOf(file.getFileName());
+        public String toString() {
+            return label();
         }
     }
 
-    record RawFile(Path file, Run run) implements Source {
-        @Override
-        public String label() {
-            return String.valueOf(file.getFileName());
-        }
-    }
+    /** Raw data, a signal or an image. */
+    record DataFile(Path file, RunData data) implements Opened {}
 
-    /** Reads a file of any kind that the viewer knows. */
-    static Source read(Path given, MrScanner scanner) throws IOException {
-        Path file = given.toAbsolutePath().normalize();
+    /** Reads a file of any kind that the viewer knows, but for a session. */
+    static Source read(Path file, MrScanner scanner) throws IOException {
+        String saved = Files.getLastModifiedTime(file)
+                .toInstant()
+                .truncatedTo(ChronoUnit.SECONDS)
+                .toString();
         if (FileExtensions.isAny(file, List.of(".mrd")) || RawFiles.recognises(file)) {
-            return new RawFile(file, Run.of(String.valueOf(file.getFileName()), RawFiles.read(file)));
+            return new DataFile(file, RunData.of(RawFiles.read(file)));
         }
-        if (FileExtensions.isAny(file, List.of(".nii", ".nii.gz"))) {
-            throw new IOException(
-                    file + ": a label map needs its tissues; make a .phantom of it with 'spinloom convert --tissues'");
+        if (TimedSignal.recognises(file)) {
+            return new DataFile(file, RunData.of(TimedSignal.read(file)));
         }
-        return FileExtensions.isAny(file, List.of(".phantom")) || PhantomFiles.recognises(file)
-                ? new PhantomFile(file, PhantomFiles.readWithMaps(file, scanner), scanner.b0Tesla())
-                : new SequenceFile(file, Pulseq.read(file));
+        if (ImageFiles.recognises(file)) {
+            return new DataFile(file, RunData.of(ImageFiles.read(file)));
+        }
+        if (FileExtensions.isAny(file, List.of(".phantom")) || PhantomFiles.recognises(file)) {
+            return new PhantomFile(file, saved, PhantomFiles.readWithMaps(file, scanner), scanner.larmorHz());
+        }
+        if (FileExtensions.isAny(file, List.of(".csv"))) {
+            List<String> notes = new ArrayList<>();
+            Signal signal = CsvFiles.readSignal(file, notes::add);
+            return new DataFile(file, RunData.of(signal, notes));
+        }
+        return new SequenceFile(file, saved, Pulseq.read(file));
     }
 }

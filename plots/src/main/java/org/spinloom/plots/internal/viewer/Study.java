@@ -1,12 +1,12 @@
 package org.spinloom.plots.internal.viewer;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.spinloom.common.internal.files.FileExtensions;
 import org.spinloom.common.internal.numbers.Decimals;
@@ -18,6 +18,7 @@ import org.spinloom.core.TissueModel;
 import org.spinloom.core.internal.catalogue.BuiltInPhantom;
 import org.spinloom.formats.PhantomFiles;
 import org.spinloom.motion.Motion;
+import org.spinloom.plots.internal.chart.SequenceGuide;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.design.Setting;
@@ -25,7 +26,7 @@ import org.spinloom.sequences.design.Setting;
 /**
  * All that the user has chosen for a simulation.
  *
- * @param values the settings or soft delays that were changed, by their keys and in the units that people type
+ * @param values the settings or soft delays that were changed, by their keys and in the units of the command line
  * @param model what was asked for; see {@link #modelToRun}
  * @param spinsPerVoxel 0 for as many as the spoilers need
  */
@@ -40,23 +41,29 @@ record Study(
         String backend,
         ChosenScanner machine,
         Models models,
-        Body body) {
-    /** A study's inputs, built. {@code still} has one spin a voxel and no added motion, and {@code shown} has the motion. */
-    record Scene(Study study, Sequence sequence, Phantom still, Phantom shown, int spinsPerVoxel, MrScanner scanner) {
+        Body body,
+        Rhythms rhythms) {
+    /** A study's inputs, built. {@code still} has one spin a voxel, and lacks the {@code added} motions that {@code shown} has. */
+    record Scene(
+            Study study,
+            SequenceGuide guide,
+            Phantom still,
+            List<Motion> added,
+            Phantom shown,
+            int spinsPerVoxel,
+            MrScanner scanner) {
+        Sequence sequence() {
+            return guide.sequence;
+        }
 
         Simulation simulation() {
             return study.models
-                    .apply(Simulation.of(sequence, study.moved(still.withSpinsPerVoxel(spinsPerVoxel, sequence))))
+                    .apply(Simulation.of(
+                            sequence(),
+                            still.withSpinsPerVoxel(spinsPerVoxel, sequence()).with(added.toArray(Motion[]::new))))
                     .withScanner(scanner())
                     .withModel(study.modelToRun())
                     .on(study.backend);
-        }
-
-        /** Returns the name of a run of this scene. */
-        String name(Result result) {
-            return study.sequence.label() + ", " + study.phantom.label() + (study.motions.isEmpty() ? "" : ", moving")
-                    + study.machine.label() + study.models.label() + study.body.label()
-                    + (result.model() == TissueModel.VOXELS ? ", voxels" : "");
         }
 
         /** Returns one sentence on what a run of this scene did. */
@@ -78,43 +85,6 @@ record Study(
                                     result.voxelError().orElseThrow())
                             : "");
         }
-
-        /** Returns a script for {@code spinloom run} that gives the same signal. */
-        String script() {
-            StringBuilder text =
-                    new StringBuilder("// Run with: spinloom run Study.java\nvoid main() throws IOException {\n");
-            String plain = study.machine.java();
-            if (study.phantom instanceof Source.PhantomFile file) {
-                text.append("    var file = PhantomFiles.readWithMaps(Path.of("
-                        + literal(file.file().toString()) + "), " + plain + ");\n");
-            }
-            text.append("    var scanner = ")
-                    .append(study.phantom instanceof Source.PhantomFile ? "file.addMapsTo(" + plain + ")" : plain)
-                    .append(study.models.maps().java(study.models.frame(), Study::literal))
-                    .append(";\n    var sequence = ")
-                    .append(study.body.sequenceJava(study.sequenceJava()))
-                    .append(";\n    var phantom = ");
-            text.append(study.body.phantomJava(
-                    study.phantom instanceof Source.PhantomFile
-                            ? "file.phantom()"
-                            : ((Source.Drawn) study.phantom).phantom().java(study.voxelMetres, scanner())));
-            text.append(spinsPerVoxel > 1 ? ".withSpinsPerVoxel(" + spinsPerVoxel + ", sequence)" : "");
-            study.motions.forEach(motion ->
-                    text.append("\n            .with(").append(motion.java()).append(')'));
-            text.append(";\n    var result = Simulation.of(sequence, phantom).withScanner(scanner)")
-                    .append(
-                            study.modelToRun() == TissueModel.SPINS
-                                    ? ""
-                                    : ".withModel(TissueModel."
-                                            + study.modelToRun().name() + ")")
-                    .append(study.models.java())
-                    .append(".on(")
-                    .append(literal(study.backend))
-                    .append(").run();\n");
-            return text.append(
-                            "    result.warnings().forEach(System.err::println);\n    ResultFiles.write(result, Path.of(\"signal.csv\"));\n    RawFiles.write(RawData.of(result), Path.of(\"raw.mrd\"));\n}\n")
-                    .toString();
-        }
     }
 
     /** Returns the model that was asked for, or spins in place of an {@code AUTO} that has no choice. */
@@ -131,32 +101,61 @@ record Study(
             throw new IllegalArgumentException(
                     "The model voxels fills each voxel by itself, so leave Spins a voxel empty");
         }
-        MrScanner plain = machine.scanner();
+        MrScanner plain = body.applyTo(machine.scanner());
+        if (body.hasPoolsFile()
+                && plain.b0Tesla() != machine.scanner().b0Tesla()
+                && !(machine.name().isEmpty() && Double.isNaN(machine.b0Tesla()))) {
+            throw new IllegalArgumentException(
+                    "The file of pools is for " + Decimals.plain(plain.b0Tesla()) + " T, so set B0 to that");
+        }
         MrScanner scanner = models.addedTo(
                 phantom instanceof Source.PhantomFile file ? file.mapped().addMapsTo(plain) : plain);
-        Sequence built = body.gate(buildSequence());
-        Phantom read = !(phantom instanceof Source.PhantomFile file)
-                ? ((Source.Drawn) phantom).phantom().draw(voxelMetres, scanner)
-                : file.b0Tesla() == plain.b0Tesla() && machine.name().isEmpty()
-                        ? file.phantom()
-                        : PhantomFiles.readWithMaps(file.file(), scanner).phantom();
-        Phantom still = body.applyTo(read, phantom, scanner, built);
+        Sequence built = rhythms.gate(sequenceInFormUnits());
+        Phantom still = rhythms.applyTo(body.applyTo(read(scanner), phantom, scanner), built);
+        List<Motion> added = new ArrayList<>();
+        for (SimpleMotion motion : motions) {
+            added.add(motion.motion(rhythms));
+        }
         return new Scene(
                 this,
-                built,
+                new SequenceGuide(built, scanner, machine.hardware()),
                 still,
-                moved(still),
+                added,
+                still.with(added.toArray(Motion[]::new)),
                 spinsPerVoxel > 0
                         ? spinsPerVoxel
                         : modelToRun() == TissueModel.SPINS ? BuiltInPhantom.spinsPerVoxel(built, still, scanner) : 1,
                 scanner);
     }
 
-    private Phantom moved(Phantom still) {
-        return still.with(motions.stream().map(SimpleMotion::motion).toArray(Motion[]::new));
+    private Phantom read(MrScanner scanner) throws IOException {
+        if (phantom instanceof Source.PhantomFile file) {
+            return file.larmorHz() == scanner.larmorHz()
+                    ? file.phantom()
+                    : PhantomFiles.readWithMaps(file.file(), scanner).phantom();
+        }
+        BuiltInPhantom drawn = ((Source.Drawn) phantom).phantom();
+        return (body.pools().equals(Body.OWN_POOLS)
+                        ? drawn.drawWithPools(voxelMetres, scanner)
+                        : Optional.<Phantom>empty())
+                .orElseGet(() -> drawn.draw(voxelMetres, scanner));
     }
 
-    private Map<Setting, Double> settings() {
+    /** What a built-in sequence says of its settings comes in the units of the form. */
+    private Sequence sequenceInFormUnits() throws IOException {
+        try {
+            Sequence built = buildSequence();
+            return sequence instanceof Source.SequenceFile
+                    ? built
+                    : built.withWarnings(built.warnings().stream()
+                            .map(SequenceSetting::inFormUnits)
+                            .toList());
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(SequenceSetting.inFormUnits(String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    Map<Setting, Double> settings() {
         Map<Setting, Double> settings = new EnumMap<>(Setting.class);
         Stream.of(Setting.values())
                 .filter(setting -> values.containsKey(setting.key()))
@@ -177,44 +176,5 @@ record Study(
             protocol = protocol.with(setting.getKey(), setting.getValue());
         }
         return protocol.build();
-    }
-
-    private String sequenceJava() {
-        StringBuilder text = new StringBuilder();
-        if (sequence instanceof Source.SequenceFile file) {
-            text.append("Pulseq.read(Path.of(")
-                    .append(literal(file.file().toString()))
-                    .append("))");
-            values.forEach((hint, seconds) -> text.append(".withSoftDelay(")
-                    .append(literal(hint))
-                    .append(", ")
-                    .append(seconds)
-                    .append(')'));
-            return text.toString();
-        }
-        text.append("Protocol.")
-                .append(Pattern.compile("-(.)")
-                        .matcher(sequence.label())
-                        .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT)))
-                .append("()")
-                .append(machine.limitsJava());
-        settings()
-                .forEach((setting, value) -> text.append(".with(Setting.")
-                        .append(setting.name())
-                        .append(", ")
-                        .append(value)
-                        .append(')'));
-        return text.append(".build()").toString();
-    }
-
-    /** Quotes text for Java source, in ASCII. Control characters are octal, since Java reads a Unicode escape as the character itself. */
-    static String literal(String text) {
-        return text.chars()
-                .mapToObj(c -> c == '"' || c == '\\'
-                        ? "\\" + (char) c
-                        : c < ' '
-                                ? String.format(Locale.ROOT, "\\%03o", c)
-                                : c > '~' ? String.format(Locale.ROOT, "\\u%04x", c) : String.valueOf((char) c))
-                .collect(Collectors.joining("", "\"", "\""));
     }
 }

@@ -1,69 +1,45 @@
 package org.spinloom.plots.internal.viewer;
 
-import static org.spinloom.plots.internal.viewer.Widgets.chosen;
-import static org.spinloom.plots.internal.viewer.Widgets.field;
-import static org.spinloom.plots.internal.viewer.Widgets.hinted;
-import static org.spinloom.plots.internal.viewer.Widgets.number;
-
+import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
-import java.awt.GridBagConstraints;
-import java.awt.GridBagLayout;
-import java.awt.GridLayout;
-import java.awt.Insets;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
-import javax.swing.JButton;
-import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
-import javax.swing.JComponent;
-import javax.swing.JLabel;
-import javax.swing.JOptionPane;
 import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTabbedPane;
 import javax.swing.JTextField;
 import org.spinloom.common.internal.numbers.Decimals;
-import org.spinloom.core.TissueModel;
 import org.spinloom.core.internal.catalogue.BuiltInPhantom;
-import org.spinloom.formats.ScannerFile;
-import org.spinloom.plots.internal.chart.Titles;
 import org.spinloom.sequences.design.Protocol;
-import org.spinloom.sequences.design.Setting;
 
-/** The controls that choose the sequence, the phantom, its model, the motions and the back end. */
+/** The controls that set up a simulation: the sequence and the phantom, above four short pages. */
 final class StudyForm {
-    final JPanel panel = new JPanel(new BorderLayout());
+    private static final List<String> PAGES = List.of("Scan", "Body", "Motion", "Scanner");
 
-    private final Runnable changed;
-    private final Consumer<String> complain;
-    private final JPanel rows = new JPanel(new GridBagLayout());
+    final JPanel panel = new JPanel(new BorderLayout());
+    private final Runnable listener;
     private final JComboBox<Source> sequences;
     private final JComboBox<Source> phantoms;
-    private final JComboBox<String> backends;
-    private final JComboBox<TissueModel> model;
-    private final JTextField voxel;
-    private final JTextField spinsPerVoxel;
-    private final JTextField b0;
-    private final JTextField scanner;
-    private final ModelsForm models;
-    private final BodyForm body;
+    private final JTabbedPane pages = Widgets.named("Pages", new JTabbedPane());
+    private final FormPage scan = new FormPage();
+    private final Map<Field, FieldControl> fields = new EnumMap<>(Field.class);
+    private final Map<SequenceSetting, JTextField> settings = new LinkedHashMap<>();
+    private final MotionList motions = new MotionList(this::changed);
+    /** While the program fills in the form, its changes are reported as one. */
+    private boolean filling;
 
-    /** The fields of the sequence's settings or soft delays. An empty one keeps its default. */
-    private final Map<String, JTextField> values = new LinkedHashMap<>();
-
-    private final List<SimpleMotion> motions = new ArrayList<>();
-
-    StudyForm(Runnable changed, Consumer<String> complain) {
-        this.changed = changed;
-        this.complain = complain;
+    StudyForm(Runnable listener) {
+        this.listener = listener;
         sequences = Widgets.choice(
                 "Sequence",
                 Protocol.all().stream().<Source>map(Source.BuiltInSequence::new).toList(),
@@ -75,254 +51,176 @@ final class StudyForm {
                         .<Source>map(Source.Drawn::new)
                         .toList(),
                 Source::label,
-                this::edited);
-        backends = Widgets.choice(
-                "Back end", List.of("auto", "cpu", "reference", "opencl", "aparapi", "tornado"), name -> name, changed);
-        model = Widgets.choice(
-                "Model",
-                List.of(TissueModel.AUTO, TissueModel.SPINS, TissueModel.VOXELS),
-                TissueModel::toString,
-                changed);
-        model.setToolTipText("Point spins, or filled boxes. auto takes voxels where points would mislead");
-        voxel = field("Voxel (mm)", "", changed);
-        spinsPerVoxel = hinted(field("Spins a voxel", "", changed), "auto");
-        b0 = hinted(field("B0 (T)", "", changed), "1.5");
-        scanner = ModelsForm.forFile(
-                field("Scanner", "", changed),
-                "ideal",
-                "A scanner's JSON file, with its gradients' faults, or one of "
-                        + String.join(", ", ScannerFile.PRESETS));
-        body = new BodyForm(changed);
-        models = new ModelsForm(changed);
-        rows.setBorder(BorderFactory.createEmptyBorder(0, 12, 8, 12));
-        panel.add(rows, BorderLayout.NORTH);
+                this::changed);
+        Stream.of(Field.values()).forEach(field -> fields.put(field, FieldControl.of(field, this::changed)));
+        addPage(scan);
+        for (Field.Page kind : Field.Page.values()) {
+            FormPage page = new FormPage();
+            page.set(Stream.concat(
+                            Stream.of(Field.values())
+                                    .filter(field -> field.page == kind)
+                                    .map(field -> Widgets.row(control(field).component())),
+                            kind == Field.Page.MOTION ? Stream.of(motions.panel) : Stream.empty())
+                    .toList());
+            addPage(page);
+        }
+        pages.setTabLayoutPolicy(JTabbedPane.SCROLL_TAB_LAYOUT);
+        pages.putClientProperty(FlatClientProperties.STYLE, "tabInsets: 4,2,4,2; tabAreaAlignment: fill");
+        FormPage top = new FormPage();
+        top.set(List.of(captioned(sequences), captioned(phantoms)));
+        panel.add(top, BorderLayout.NORTH);
+        panel.add(pages);
+    }
+
+    private static JPanel captioned(JComboBox<Source> box) {
+        JPanel pair = Widgets.captioned(box);
+        pair.getComponent(0).setPreferredSize(new Dimension(6 * box.getFont().getSize(), 0));
+        box.setMinimumSize(new Dimension(0, box.getPreferredSize().height));
+        return pair;
+    }
+
+    private void addPage(FormPage page) {
+        JScrollPane scroll = new JScrollPane(page);
+        scroll.setBorder(BorderFactory.createEmptyBorder());
+        pages.addTab(PAGES.get(pages.getTabCount()), scroll);
+    }
+
+    private FieldControl control(Field field) {
+        return Objects.requireNonNull(fields.get(field));
+    }
+
+    private static Optional<Source> find(JComboBox<Source> box, String id) {
+        return IntStream.range(0, box.getItemCount())
+                .mapToObj(box::getItemAt)
+                .filter(source -> source.id().equals(id))
+                .findFirst();
+    }
+
+    /** Returns whether a sequence or a phantom is on offer. */
+    boolean knows(String id) {
+        return find(sequences, id).or(() -> find(phantoms, id)).isPresent();
     }
 
     void choose(String sequence) {
-        IntStream.range(0, sequences.getItemCount())
-                .filter(i -> sequences.getItemAt(i).label().equals(sequence))
-                .findFirst()
-                .ifPresent(sequences::setSelectedIndex);
+        find(sequences, sequence).ifPresent(sequences::setSelectedItem);
     }
 
-    /** Adds an opened file, or replaces what was read from it before. Only a new one is chosen unless {@code chooses}. */
-    void offer(Source source, Path file, boolean chooses) {
+    /** Adds an opened file, or replaces what was read from it before. It is chosen if it was, or if {@code chooses}. */
+    void offer(Source source, boolean chooses) {
         JComboBox<Source> box = source instanceof Source.SequenceFile ? sequences : phantoms;
-        int old = IntStream.range(0, box.getItemCount())
-                .filter(i -> switch (box.getItemAt(i)) {
-                    case Source.SequenceFile known -> known.file().equals(file);
-                    case Source.PhantomFile known -> known.file().equals(file);
-                    default -> false;
-                })
-                .findFirst()
-                .orElse(-1);
-        Map<String, String> typed = new HashMap<>();
-        values.forEach((key, field) -> typed.put(key, field.getText()));
-        boolean wasChosen = old >= 0 && box.getSelectedIndex() == old;
-        box.insertItemAt(source, old + 1);
-        if (chooses || wasChosen) {
-            box.setSelectedIndex(old + 1);
-        }
-        if (old >= 0) {
-            box.removeItemAt(old);
-        }
-        if (wasChosen) {
-            values.forEach((key, field) -> {
-                field.setText(typed.getOrDefault(key, ""));
-                field.postActionEvent();
-            });
-            changed.run();
-        }
+        Optional<Source> old = find(box, source.id());
+        Setup before = setup();
+        boolean wasChosen = Widgets.chosen(box).id().equals(source.id());
+        fill(() -> {
+            old.ifPresent(box::removeItem);
+            box.insertItemAt(source, 0);
+            if (chooses && !wasChosen) {
+                box.setSelectedIndex(0);
+            } else {
+                put(before);
+            }
+        });
     }
 
     void offerBackend(String id) {
-        if (IntStream.range(0, backends.getItemCount())
-                .noneMatch(i -> backends.getItemAt(i).equals(id))) {
-            backends.addItem(id);
-        }
+        FieldControl backend = control(Field.BACKEND);
+        String chosen = backend.text().get();
+        filling = true;
+        List.of(id, chosen).forEach(backend.setText());
+        filling = false;
+    }
+
+    /** Fills in the form. Its sequence and its phantom must be {@link #knows known}. */
+    void restore(Setup setup) {
+        fill(() -> put(setup));
+    }
+
+    private void put(Setup setup) {
+        find(sequences, setup.sequence()).ifPresent(sequences::setSelectedItem);
+        find(phantoms, setup.phantom()).ifPresent(phantoms::setSelectedItem);
+        settings.forEach((setting, field) ->
+                FieldControl.of(field).setText().accept(setup.settings().getOrDefault(setting.key(), "")));
+        fields.forEach(
+                (field, control) -> control.setText().accept(setup.fields().getOrDefault(field, "")));
+        motions.set(setup.motions());
+    }
+
+    private void fill(Runnable changes) {
+        filling = true;
+        changes.run();
+        filling = false;
+        changed();
     }
 
     private void sequenceChosen() {
-        values.clear();
-        if (chosen(sequences) instanceof Source.SequenceFile file) {
-            file.sequence()
-                    .softDelaysSeconds()
-                    .forEach((hint, seconds) -> values.put(
-                            hint, hinted(field(Titles.safe(hint) + " (s)", "", changed), Decimals.plain(seconds))));
-        } else if (chosen(sequences) instanceof Source.BuiltInSequence(Protocol protocol)) {
-            protocol.settings()
-                    .forEach((setting, value) -> values.put(
-                            setting.key(),
-                            hinted(
-                                    field(
-                                            setting.key()
-                                                    + (setting.unit().isEmpty()
-                                                            ? ""
-                                                            : " ("
-                                                                    + setting.unit()
-                                                                            .replace("degrees", "°") + ")"),
-                                            "",
-                                            changed),
-                                    value == 0 && (setting.unit().equals("s") || setting == Setting.SHOTS)
-                                            ? "auto"
-                                            : Decimals.plain(value / setting.perUnit()))));
-        }
-        edited();
+        settings.clear();
+        SequenceSetting.allOf(Widgets.chosen(sequences))
+                .forEach(setting -> settings.put(
+                        setting,
+                        Widgets.hinted(Widgets.field(setting.label(), "", this::changed), setting.hint(null))));
+        scan.set(
+                settings.isEmpty()
+                        ? List.of(Widgets.label("This file has no soft delays."))
+                        : settings.values().stream().map(Widgets::row).toList());
+        changed();
     }
 
-    private void edited() {
-        rows.removeAll();
-        heading("Sequence");
-        wide(sequences);
-        values.values().forEach(this::row);
-        heading("Phantom");
-        wide(phantoms);
-        if (chosen(phantoms) instanceof Source.Drawn drawn) {
-            row(hinted(voxel, Decimals.plain(1e3 * drawn.phantom().usualVoxelMetres())));
-        }
-        row(model);
-        row(spinsPerVoxel);
-        for (SimpleMotion motion : motions) {
-            JPanel line = new JPanel(new BorderLayout(4, 0));
-            JLabel label = Widgets.label(motion.toString());
-            label.setToolTipText(motion.toString());
-            line.add(label);
-            JButton remove = Widgets.button("×", () -> {
-                motions.remove(motion);
-                edited();
-            });
-            remove.setToolTipText("Remove this motion");
-            line.add(remove, BorderLayout.EAST);
-            wide(line);
-        }
-        wide(Widgets.button("Add motion…", this::askForMotion));
-        heading("Run");
-        row(b0);
-        row(backends);
-        heading("Scanner and tissue");
-        row(scanner);
-        models.controls().forEach(this::row);
-        body.controls().forEach(this::row);
-        rows.revalidate();
-        rows.repaint();
-        changed.run();
-    }
-
-    private void place(JComponent component, int column, int width, int above) {
-        // A long name must not widen the form.
-        if (width > 1 || column > 0) {
-            component.setPreferredSize(new Dimension(100, component.getPreferredSize().height));
-        }
-        rows.add(
-                component,
-                new GridBagConstraints(
-                        column,
-                        GridBagConstraints.RELATIVE,
-                        width,
-                        1,
-                        1,
-                        0,
-                        GridBagConstraints.WEST,
-                        GridBagConstraints.HORIZONTAL,
-                        new Insets(above, 0, 0, 0),
-                        0,
-                        0));
-    }
-
-    private void heading(String text) {
-        place(Widgets.styled(text, "h4"), 0, 2, 10);
-    }
-
-    private void wide(JComponent component) {
-        place(component, 0, 2, 4);
-    }
-
-    private void row(JComponent control) {
-        JPanel line = new JPanel(new GridLayout(1, 2));
-        JLabel label = Widgets.label(control.getName());
-        label.setLabelFor(control);
-        line.add(label);
-        line.add(control);
-        place(line, 0, 2, 3);
-    }
-
-    private void askForMotion() {
-        JLabel units = Widgets.label(SimpleMotion.Kind.TRANSLATE.fields);
-        JComboBox<SimpleMotion.Kind> kind =
-                Widgets.choice("Kind", List.of(SimpleMotion.Kind.values()), Object::toString, () -> {});
-        kind.addItemListener(_ -> units.setText(chosen(kind).fields));
-        List<JTextField> fields = List.of(
-                field("First", "0", () -> {}),
-                field("Second", "10", () -> {}),
-                field("Third", "0", () -> {}),
-                field("From", "0", () -> {}),
-                field("To", "1", () -> {}));
-        JCheckBox repeats = Widgets.named("Repeats", new JCheckBox("Go there and back in that time, and repeat", true));
-        Object[] form = {
-            kind,
-            units,
-            across(fields.subList(0, 3)),
-            Widgets.label("From and to (s)"),
-            across(fields.subList(3, 5)),
-            repeats
-        };
-        while (JOptionPane.showConfirmDialog(
-                        panel.getTopLevelAncestor(),
-                        form,
-                        "Add motion",
-                        JOptionPane.OK_CANCEL_OPTION,
-                        JOptionPane.PLAIN_MESSAGE)
-                == JOptionPane.OK_OPTION) {
-            try {
-                double[] v =
-                        fields.stream().mapToDouble(field -> number(field, 0)).toArray();
-                SimpleMotion motion =
-                        new SimpleMotion(chosen(kind), v[0], v[1], v[2], v[3], v[4], repeats.isSelected());
-                Objects.requireNonNull(motion.motion());
-                motions.add(motion);
-                edited();
-                return;
-            } catch (IllegalArgumentException e) {
-                complain.accept(String.valueOf(e.getMessage()));
+    private void changed() {
+        if (!filling) {
+            Setup setup = setup();
+            JTextField voxel = (JTextField) control(Field.VOXEL).component();
+            voxel.setEnabled(Widgets.chosen(phantoms) instanceof Source.Drawn);
+            Widgets.hinted(
+                    voxel,
+                    Widgets.chosen(phantoms) instanceof Source.Drawn drawn
+                            ? Decimals.plain(1e3 * drawn.phantom().usualVoxelMetres())
+                            : "its own");
+            markPage(0, !setup.settings().isEmpty());
+            for (Field.Page page : Field.Page.values()) {
+                markPage(
+                        List.of(Field.Page.values()).indexOf(page) + 1,
+                        setup.fields().keySet().stream().anyMatch(field -> field.page == page)
+                                || (page == Field.Page.MOTION
+                                        && !setup.motions().isEmpty()));
             }
+            listener.run();
         }
     }
 
-    private static JPanel across(List<JTextField> fields) {
-        JPanel line = new JPanel(new GridLayout(1, 0, 6, 0));
-        fields.forEach(line::add);
-        return line;
+    /** A dot tells that a page which may be hidden is not at its defaults. */
+    private void markPage(int index, boolean isSet) {
+        pages.setTitleAt(index, PAGES.get(index) + (isSet ? " •" : ""));
     }
 
-    /** Returns what is chosen, or throws if a field holds no number. */
+    /** Shows in the empty fields what they have come to. */
+    void showDefaults(Study.Scene scene) {
+        settings.forEach((setting, field) -> Widgets.hinted(field, setting.hint(scene.guide())));
+        Widgets.hinted(
+                (JTextField) control(Field.B0).component(),
+                Decimals.rounded(scene.scanner().b0Tesla(), 5));
+    }
+
+    Setup setup() {
+        Map<String, String> typed = new HashMap<>();
+        settings.forEach(
+                (setting, field) -> typed.put(setting.key(), field.getText().strip()));
+        Map<Field, String> texts = new EnumMap<>(Field.class);
+        fields.forEach((field, control) -> texts.put(field, control.text().get()));
+        Map<String, String> saved = new HashMap<>();
+        Stream.of(sequences, phantoms).map(Widgets::chosen).forEach(source -> saved.put(source.id(), source.saved()));
+        List.of(typed, texts, saved).forEach(map -> map.values().removeIf(String::isEmpty));
+        return new Setup(
+                Widgets.chosen(sequences).id(), Widgets.chosen(phantoms).id(), typed, texts, motions.motions(), saved);
+    }
+
+    /** Returns what is chosen, or marks a field that holds no number and throws. */
     Study study() {
-        hinted(b0, scanner.getText().isBlank() ? "1.5" : "its own");
-        Map<String, Double> typed = new LinkedHashMap<>();
-        values.forEach((key, field) -> {
-            double value = number(field, Double.NaN);
-            if (!Double.isNaN(value)) {
-                typed.put(key, value);
-            }
-        });
-        double count = number(spinsPerVoxel, 0);
-        if (count < 0 || count != (int) count) {
-            throw new IllegalArgumentException(
-                    "Spins a voxel must be a whole number, or empty for as many as the spoilers need");
-        }
-        double voxelMetres = chosen(phantoms) instanceof Source.Drawn drawn
-                ? number(voxel, 1e3 * drawn.phantom().usualVoxelMetres()) / 1e3
-                : 0;
-        return new Study(
-                chosen(sequences),
-                typed,
-                chosen(phantoms),
-                voxelMetres,
-                chosen(model),
-                (int) count,
-                List.copyOf(motions),
-                chosen(backends),
-                new ChosenScanner(scanner.getText().strip(), number(b0, Double.NaN)),
-                models.models(),
-                body.body());
+        Stream.concat(
+                        settings.values().stream(),
+                        Stream.of(Field.values())
+                                .filter(field -> field.kind == Field.Kind.NUMBER)
+                                .map(field -> (JTextField) control(field).component()))
+                .forEach(field -> Widgets.number(field, 0));
+        return setup().study(Widgets.chosen(sequences), Widgets.chosen(phantoms));
     }
 }

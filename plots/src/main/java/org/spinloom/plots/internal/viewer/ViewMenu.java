@@ -37,12 +37,12 @@ final class ViewMenu {
                         "Pan Left",
                         KeyEvent.VK_OPEN_BRACKET,
                         false,
-                        () -> chartInView.get().ifPresent(chart -> chart.pan(-chart.getWidth() / 4.0, 0))),
+                        () -> chartInView.get().ifPresent(chart -> chart.pan(0, -chart.getWidth() / 4.0, 0))),
                 Menus.item(
                         "Pan Right",
                         KeyEvent.VK_CLOSE_BRACKET,
                         false,
-                        () -> chartInView.get().ifPresent(chart -> chart.pan(chart.getWidth() / 4.0, 0))),
+                        () -> chartInView.get().ifPresent(chart -> chart.pan(0, chart.getWidth() / 4.0, 0))),
                 Menus.item(
                         "Show All",
                         KeyEvent.VK_0,

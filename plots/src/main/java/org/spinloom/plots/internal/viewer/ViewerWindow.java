@@ -7,87 +7,73 @@ import java.awt.BorderLayout;
 import java.awt.CardLayout;
 import java.awt.Dimension;
 import java.awt.GraphicsEnvironment;
-import java.awt.GridLayout;
 import java.awt.Rectangle;
 import java.awt.event.KeyEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import javax.swing.BorderFactory;
-import javax.swing.JButton;
+import java.util.function.Consumer;
 import javax.swing.JFrame;
 import javax.swing.JMenu;
 import javax.swing.JMenuBar;
 import javax.swing.JPanel;
-import javax.swing.JProgressBar;
-import javax.swing.JScrollPane;
 import javax.swing.JTabbedPane;
-import javax.swing.ScrollPaneConstants;
-import javax.swing.SwingUtilities;
 import javax.swing.WindowConstants;
-import org.jspecify.annotations.Nullable;
-import org.spinloom.core.MrScanner;
-import org.spinloom.core.Result;
-import org.spinloom.core.Simulation;
+import org.spinloom.common.internal.files.FileExtensions;
+import org.spinloom.plots.internal.chart.Logo;
 import org.spinloom.plots.internal.chart.PlotView;
 import org.spinloom.plots.internal.chart.Theme;
 
-/** The viewer's window: it joins the form, the files and the runs to the tabs. */
+/** The viewer's window: it joins the form, the files and the runs to the tabs and the menus. */
 public final class ViewerWindow {
     private static final String WELCOME = "Welcome";
     private static final String WORK = "Work";
-    private static final int PROGRESS_STEPS = 1000;
 
     private final UserSettings settings;
     private final JFrame frame;
-    private final MessageBar messages;
     private final Workspace workspace;
-    private final StudyForm form;
-    private final Exports exports;
-    private final FileWatch watch = new FileWatch(this::reload);
+    private final Simulator simulator;
+    private final OpenFiles files;
+    private final FileDialogs dialogs;
+    private final Sessions sessions;
+    private final RunActions actions;
     private final List<ChartTab> charts;
     private final JTabbedPane tabs;
     private final JPanel cards;
-    private final JButton simulate;
-    private final JButton cancel;
-    private final JProgressBar progress;
     private final JMenu recent;
-    private final Map<Path, Run> rawRuns = new HashMap<>();
-    private int runsSoFar;
-
-    /** Whether the message bar holds a complaint about the form, which the next valid set-up clears. */
-    private boolean formIsWrong;
 
     public ViewerWindow(UserSettings settings, Runnable closed) {
         this.settings = settings;
         FlatLaf.setup(settings.theme() == Theme.DARK ? new FlatDarkLaf() : new FlatLightLaf());
         frame = new JFrame("Spinloom");
-        messages = new MessageBar();
-        workspace = new Workspace(new Tasks(messages::complain));
-        form = new StudyForm(this::setUp, messages::complain);
-        exports = new Exports(frame, workspace, messages);
+        tabs = Widgets.named("Tabs", new JTabbedPane());
+        cards = new JPanel(new CardLayout());
+        recent = new JMenu("Open Recent");
+        workspace = new Workspace(new MessageBar());
+        simulator = new Simulator(workspace);
+        files = new OpenFiles(workspace, simulator.form);
+        dialogs = new FileDialogs(frame, workspace.messages, files::inputs);
+        sessions = new Sessions(frame, workspace, simulator.form, files, dialogs, tabs);
+        actions = new RunActions(frame, workspace, files);
         charts = List.of(
                 new SequenceTab(workspace),
                 new PhantomTab(workspace),
                 new SignalTab(workspace),
                 new KSpaceTab(workspace),
                 new ImageTab(workspace),
-                new CompareTab(workspace));
-        tabs = Widgets.named("Tabs", new JTabbedPane());
-        cards = new JPanel(new CardLayout());
-        simulate = Widgets.button("Simulate", this::simulate);
-        cancel = Widgets.button("Cancel", this::cancel);
-        progress = Widgets.named("Progress", new JProgressBar(0, PROGRESS_STEPS));
-        recent = new JMenu("Open Recent");
+                new CompareTab(workspace, actions));
         frame.addWindowListener(new WindowAdapter() {
             @Override
+            public void windowClosing(WindowEvent e) {
+                quit();
+            }
+
+            @Override
             public void windowClosed(WindowEvent e) {
-                watch.close();
+                files.close();
                 workspace.tasks.close();
                 closed.run();
             }
@@ -95,63 +81,47 @@ public final class ViewerWindow {
     }
 
     /** Shows the window, with the first screen unless there are files. */
-    public void open(List<Path> files) {
+    public void open(List<Path> given) {
         for (ChartTab chart : charts) {
             tabs.addTab(chart.title, chart.panel);
-            chart.view.setTheme(settings.theme());
-            chart.view.onZoom(zoomed -> charts.forEach(each -> each.follow(zoomed)));
+            chart.setTheme(settings.theme());
         }
-        tabs.addTab("Devices", new DevicesTab(workspace.tasks, form::offerBackend).panel);
+        tabs.addTab("Devices", new DevicesTab(workspace.tasks, simulator.form::offerBackend).panel);
+        tabs.setTabLayoutPolicy(JTabbedPane.SCROLL_TAB_LAYOUT);
+        JPanel sidebar = new JPanel(new BorderLayout());
+        sidebar.add(simulator.form.panel);
+        sidebar.add(simulator.panel, BorderLayout.SOUTH);
+        sidebar.setPreferredSize(new Dimension(21 * tabs.getFont().getSize(), 0));
         JPanel work = new JPanel(new BorderLayout());
-        work.add(sidebar(), BorderLayout.WEST);
+        work.add(sidebar, BorderLayout.WEST);
         work.add(tabs);
         cards.add(
-                Welcome.panel(this::simulate, this::askToOpen, this::startWork, settings.recent(), this::openFile),
+                Welcome.panel(this::runDemo, this::askToOpen, this::startWork, settings.recent(), this::openFile),
                 WELCOME);
         cards.add(work, WORK);
         frame.add(cards);
-        frame.add(messages.area, BorderLayout.SOUTH);
+        frame.add(workspace.messages.panel, BorderLayout.SOUTH);
         frame.setJMenuBar(menus());
-        frame.setTransferHandler(new FileDrop(this::openFile, messages));
-        frame.setDefaultCloseOperation(WindowConstants.DISPOSE_ON_CLOSE);
+        frame.setIconImages(Logo.icons());
+        frame.setTransferHandler(new FileDrop(this::openFile, workspace.messages));
+        frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
         Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
-        frame.setMinimumSize(new Dimension(Math.min(screen.width, 1080), Math.min(screen.height, 560)));
+        frame.setMinimumSize(new Dimension(Math.min(screen.width, 760), Math.min(screen.height, 480)));
         frame.setSize(Math.min(screen.width, 1600), Math.min(screen.height, 1000));
         frame.setLocationRelativeTo(null);
-        form.choose("spin-echo");
-        running(false);
+        simulator.form.choose("spin-echo");
         frame.setVisible(true);
-        files.forEach(this::openFile);
-    }
-
-    private JPanel sidebar() {
-        JScrollPane scroll = new JScrollPane(
-                form.panel,
-                ScrollPaneConstants.VERTICAL_SCROLLBAR_AS_NEEDED,
-                ScrollPaneConstants.HORIZONTAL_SCROLLBAR_NEVER);
-        scroll.setBorder(null);
-        scroll.getVerticalScrollBar().setUnitIncrement(16);
-        JPanel buttons = new JPanel(new GridLayout(1, 2, 8, 0));
-        buttons.add(simulate);
-        buttons.add(cancel);
-        Widgets.emphasise(simulate);
-        JPanel bottom = new JPanel(new BorderLayout(0, 6));
-        bottom.setBorder(BorderFactory.createEmptyBorder(6, 12, 4, 12));
-        bottom.add(buttons);
-        bottom.add(progress, BorderLayout.SOUTH);
-        JPanel sidebar = new JPanel(new BorderLayout());
-        sidebar.add(scroll);
-        sidebar.add(bottom, BorderLayout.SOUTH);
-        sidebar.setPreferredSize(new Dimension(20 * simulate.getFont().getSize(), 0));
-        return sidebar;
+        given.forEach(this::openFile);
     }
 
     private JMenuBar menus() {
+        Exports exports = new Exports(frame, workspace, dialogs);
         JMenu file = Menus.menu(
                 "File",
                 KeyEvent.VK_F,
                 Menus.item("Open…", KeyEvent.VK_O, false, this::askToOpen),
                 recent,
+                Menus.item("Save Session…", KeyEvent.VK_S, false, () -> sessions.save(this::remember)),
                 null,
                 Menus.item(
                         "Export Chart…",
@@ -163,16 +133,28 @@ public final class ViewerWindow {
                 Menus.item("Export Phantom…", 0, false, exports::phantom),
                 Menus.item("Copy as Script", KeyEvent.VK_C, true, exports::copyScript),
                 null,
-                Menus.item("Quit", KeyEvent.VK_Q, false, frame::dispose));
+                Menus.item("Quit", KeyEvent.VK_Q, false, this::quit));
         JMenu run = Menus.menu(
                 "Run",
                 KeyEvent.VK_R,
-                Menus.item("Simulate Now", KeyEvent.VK_R, false, this::simulate),
-                Menus.item("Cancel Simulation", KeyEvent.VK_PERIOD, false, this::cancel));
-        JMenu view = ViewMenu.of(this::switchTheme, this::chartInView, tabs, this::showTab);
+                Menus.item("Simulate Now", KeyEvent.VK_R, false, () -> {
+                    startWork();
+                    simulator.simulate();
+                }),
+                Menus.item("Cancel Simulation", KeyEvent.VK_PERIOD, false, simulator::cancel),
+                null,
+                Menus.item("Rename Run…", 0, false, () -> workspace.run().ifPresent(actions::rename)),
+                Menus.item(
+                        "Inspect Run…",
+                        KeyEvent.VK_I,
+                        false,
+                        () -> workspace.run().ifPresent(actions::inspect)),
+                Menus.item(
+                        "Restore Its Settings", 0, false, () -> workspace.run().ifPresent(actions::restore)));
         listRecent();
         JMenuBar bar = new JMenuBar();
-        List.of(file, run, view).forEach(bar::add);
+        List.of(file, run, ViewMenu.of(this::switchTheme, this::chartInView, tabs, this::showTab), HelpMenu.of(frame))
+                .forEach(bar::add);
         return bar;
     }
 
@@ -195,171 +177,57 @@ public final class ViewerWindow {
 
     private void showTab(String title) {
         startWork();
-        tabs.setSelectedIndex(tabs.indexOfTab(title));
+        tabs.setSelectedIndex(Math.max(0, tabs.indexOfTab(title)));
     }
 
-    private void openFile(Path file) {
-        read(file, true);
+    private void runDemo() {
+        showTab("Image");
+        simulator.simulate();
+    }
+
+    private void openFile(Path given) {
+        Path file = given.toAbsolutePath().normalize();
+        Consumer<String> show = tab -> {
+            showTab(tab);
+            remember(file);
+        };
+        if (FileExtensions.isAny(file, List.of(SessionFile.EXTENSION))) {
+            sessions.open(file, this::remember, show);
+        } else {
+            files.open(file, show);
+        }
     }
 
     private void askToOpen() {
-        exports.askToOpen().forEach(this::openFile);
+        dialogs.askToOpen().forEach(this::openFile);
+    }
+
+    private void quit() {
+        sessions.beforeLosingRuns(simulator.isRunning(), this::remember, frame::dispose);
     }
 
     private void switchTheme() {
         Theme theme = settings.theme() == Theme.DARK ? Theme.LIGHT : Theme.DARK;
         settings.setTheme(theme);
         FlatLaf.setup(theme == Theme.DARK ? new FlatDarkLaf() : new FlatLightLaf());
+        workspace.messages.followTheme();
         FlatLaf.updateUI();
-        charts.forEach(chart -> chart.view.setTheme(theme));
+        charts.forEach(chart -> chart.setTheme(theme));
         saveSettings();
     }
 
+    private void remember(Path file) {
+        settings.remember(file);
+        listRecent();
+        saveSettings();
+    }
+
+    /** The file is small, and must be written before the window closes. */
     private void saveSettings() {
-        workspace.tasks.run(
-                settings,
-                () -> {
-                    settings.save();
-                    return settings;
-                },
-                _ -> {},
-                why -> messages.tell("", List.of("the theme and the recent files are not kept: " + why)));
-    }
-
-    /** Reads a file that the user has opened, or one that has changed. If that fails, what was read before stays. */
-    private void read(Path given, boolean opened) {
-        Path file = given.toAbsolutePath().normalize();
-        MrScanner scanner = workspace.scene == null ? MrScanner.standard() : workspace.scene.scanner();
-        messages.tell("Reading " + file + "…");
-        workspace.tasks.run(
-                file,
-                () -> {
-                    watch.watch(file);
-                    return Source.read(file, scanner);
-                },
-                source -> {
-                    if (source instanceof Source.RawFile raw) {
-                        Optional.ofNullable(rawRuns.put(file, raw.run())).ifPresent(workspace.runs::removeElement);
-                        add(raw.run());
-                    } else {
-                        form.offer(source, file, opened);
-                    }
-                    messages.tell((opened ? "Opened " : "Reloaded ") + file + ".", source.warnings());
-                    if (opened) {
-                        showTab(
-                                source instanceof Source.RawFile raw
-                                        ? (raw.run().image() == null ? "Signal" : "Image")
-                                        : source instanceof Source.PhantomFile ? "Phantom" : "Sequence");
-                        settings.remember(file);
-                        listRecent();
-                        saveSettings();
-                    }
-                });
-    }
-
-    /** Raw data whose run the user has removed stays away. */
-    private void reload(Path file) {
-        if (!rawRuns.containsKey(file) || workspace.allRuns().contains(rawRuns.get(file))) {
-            read(file, false);
-        }
-    }
-
-    private void add(Run run) {
-        workspace.runs.addElement(run);
-        workspace.runs.setSelectedItem(run);
-    }
-
-    private Optional<Study> study() {
         try {
-            return Optional.of(form.study());
-        } catch (IllegalArgumentException e) {
-            workspace.tasks.cancel(Study.class);
-            complainOfForm(Tasks.explain(e));
-            return Optional.empty();
+            settings.save();
+        } catch (IOException e) {
+            workspace.messages.tell("", List.of("the theme and the recent files are not kept: " + Tasks.explain(e)));
         }
-    }
-
-    private void complainOfForm(String why) {
-        formIsWrong = true;
-        messages.complain(why);
-        workspace.noScene = why;
-        show(null);
-    }
-
-    private void show(Study.@Nullable Scene scene) {
-        workspace.scene = scene;
-        charts.stream()
-                .filter(chart ->
-                        chart instanceof SequenceTab || chart instanceof PhantomTab || chart instanceof KSpaceTab)
-                .forEach(ChartTab::refresh);
-    }
-
-    /** Builds what the form describes, for the tabs that show it. */
-    private void setUp() {
-        study().ifPresent(study -> workspace.tasks.run(
-                Study.class,
-                study::build,
-                scene -> {
-                    show(scene);
-                    if (formIsWrong) {
-                        messages.tell("Ready.", scene.sequence().warnings());
-                    }
-                    formIsWrong = false;
-                },
-                this::complainOfForm));
-    }
-
-    private void simulate() {
-        Study study = simulate.isEnabled() ? study().orElse(null) : null;
-        if (study == null) {
-            return;
-        }
-        boolean first = !tabs.isShowing();
-        int number = runsSoFar + 1;
-        startWork();
-        running(true);
-        messages.tell("Simulating…");
-        workspace.tasks.run(
-                Simulation.class,
-                () -> {
-                    Study.Scene scene = study.build();
-                    Result result = scene.simulation()
-                            .onProgress(share -> SwingUtilities.invokeLater(
-                                    () -> progress.setValue(cancel.isEnabled() ? (int) (PROGRESS_STEPS * share) : 0)))
-                            .run();
-                    return Map.entry(scene, Run.of(number + ": " + scene.name(result), result, scene.script()));
-                },
-                done -> {
-                    Run run = done.getValue();
-                    Result result = Objects.requireNonNull(run.result());
-                    runsSoFar = number;
-                    running(false);
-                    add(run);
-                    messages.tell(
-                            "Run " + number + ": " + done.getKey().summary(result), run.warnings(), result.notes());
-                    if (first
-                            || !List.of("Signal", "Image", "Compare")
-                                    .contains(tabs.getTitleAt(tabs.getSelectedIndex()))) {
-                        showTab(run.image() == null ? "Signal" : "Image");
-                    }
-                },
-                why -> {
-                    running(false);
-                    messages.complain(why);
-                });
-    }
-
-    private void cancel() {
-        if (cancel.isEnabled()) {
-            workspace.tasks.cancel(Simulation.class);
-            running(false);
-            messages.tell("Cancelled. The earlier runs are kept.");
-        }
-    }
-
-    private void running(boolean running) {
-        simulate.setEnabled(!running);
-        cancel.setEnabled(running);
-        progress.setValue(0);
     }
 }

@@ -8,9 +8,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import javax.swing.ImageIcon;
 import javax.swing.JButton;
 import javax.swing.JComponent;
+import javax.swing.JLabel;
 import javax.swing.JPanel;
+import org.spinloom.plots.internal.chart.Logo;
 
 /** The first screen. */
 final class Welcome {
@@ -25,10 +28,11 @@ final class Welcome {
                 .forEach(buttons::add);
         JPanel panel = new JPanel(new GridBagLayout());
         List<JComponent> lines = new ArrayList<>(List.of(
+                new JLabel(new ImageIcon(Logo.of(96))),
                 Widgets.styled("Spinloom", "h00"),
                 Widgets.label("The demo plays a spin echo on a head, and shows its image."),
                 buttons,
-                Widgets.label("Or drop a sequence, a phantom or raw data here.")));
+                Widgets.label("Or drop a sequence, a phantom, data or a session here.")));
         recent.stream().limit(5).forEach(name -> {
             JButton link = Widgets.button(name, () -> open.accept(Path.of(name)));
             link.putClientProperty("JButton.buttonType", "borderless");

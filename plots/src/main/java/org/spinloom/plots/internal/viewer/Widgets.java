@@ -1,26 +1,38 @@
 package org.spinloom.plots.internal.viewer;
 
 import com.formdev.flatlaf.FlatClientProperties;
+import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
+import java.awt.Component;
 import java.awt.Dimension;
+import java.awt.GridLayout;
 import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
 import java.awt.event.ItemEvent;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import javax.swing.AbstractButton;
 import javax.swing.DefaultListCellRenderer;
+import javax.swing.ImageIcon;
 import javax.swing.JButton;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
+import javax.swing.JDialog;
 import javax.swing.JLabel;
+import javax.swing.JOptionPane;
 import javax.swing.JPanel;
+import javax.swing.JScrollPane;
 import javax.swing.JSlider;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
+import javax.swing.JToggleButton;
 import javax.swing.ListCellRenderer;
+import org.spinloom.plots.internal.chart.Logo;
 
 /** Components as the whole window makes them. Each has a name, and none reads its text as HTML. */
 final class Widgets {
@@ -111,17 +123,87 @@ final class Widgets {
         try {
             return field.getText().isBlank()
                     ? ifEmpty
-                    : new BigDecimal(field.getText().strip().replace(',', '.')).doubleValue();
-        } catch (NumberFormatException e) {
+                    : Typed.number(field.getName(), field.getText()).doubleValue();
+        } catch (IllegalArgumentException e) {
             field.putClientProperty(FlatClientProperties.OUTLINE, FlatClientProperties.OUTLINE_ERROR);
-            throw new IllegalArgumentException(
-                    field.getName() + " must be a number, but is \"" + field.getText() + "\"", e);
+            throw e;
         }
+    }
+
+    /** Adds an item to a list that lacks it. */
+    static void offer(JComboBox<String> box, String item) {
+        if (IntStream.range(0, box.getItemCount())
+                .noneMatch(i -> box.getItemAt(i).equals(item))) {
+            box.addItem(item);
+        }
+    }
+
+    /** Shows or hides a control of a tab, with any caption. */
+    static void show(JComponent control, boolean shown) {
+        (control instanceof AbstractButton ? control : control.getParent()).setVisible(shown);
+    }
+
+    static JToggleButton toggle(String text, Runnable changed) {
+        JToggleButton button = named(text, new JToggleButton(text));
+        button.addItemListener(_ -> changed.run());
+        return button;
+    }
+
+    /** Returns a row of a form. */
+    static JPanel row(JComponent control) {
+        JPanel line = new JPanel(new GridLayout(1, 2));
+        JLabel label = label(control.getName());
+        label.setLabelFor(control);
+        label.setToolTipText(control.getToolTipText());
+        line.add(label);
+        line.add(control);
+        return line;
+    }
+
+    /** Asks until what was typed can be used, or the user gives up. The keyboard starts in the field {@code first}. */
+    static <T> Optional<T> ask(
+            Component parent, String title, List<JComponent> lines, JTextField first, Supplier<T> read) {
+        JLabel complaint = label("");
+        JOptionPane pane =
+                new JOptionPane(
+                        new Object[] {lines.toArray(), complaint},
+                        JOptionPane.PLAIN_MESSAGE,
+                        JOptionPane.OK_CANCEL_OPTION) {
+                    @Override
+                    public void selectInitialValue() {
+                        super.selectInitialValue();
+                        first.requestFocusInWindow();
+                        first.selectAll();
+                    }
+                };
+        while (true) {
+            JDialog dialog = pane.createDialog(parent, title);
+            dialog.setVisible(true);
+            dialog.dispose();
+            try {
+                return Objects.equals(pane.getValue(), JOptionPane.OK_OPTION)
+                        ? Optional.of(read.get())
+                        : Optional.empty();
+            } catch (IllegalArgumentException e) {
+                complaint.setText("Error: " + e.getMessage());
+            }
+        }
+    }
+
+    /** Shows a text that can be selected and copied. */
+    static void tell(Component parent, String title, String text) {
+        JTextArea area = text(title);
+        area.setText(text);
+        area.setCaretPosition(0);
+        area.setColumns(56);
+        area.setRows(Math.min(20, area.getLineCount() + 3));
+        JOptionPane.showMessageDialog(
+                parent, new JScrollPane(area), title, JOptionPane.PLAIN_MESSAGE, new ImageIcon(Logo.of(64)));
     }
 
     static JSlider slider(String name, int most, int value, Runnable changed) {
         JSlider slider = named(name, new JSlider(0, most, value));
-        slider.setPreferredSize(new Dimension(120, slider.getPreferredSize().height));
+        slider.setPreferredSize(new Dimension(UIScale.scale(110), slider.getPreferredSize().height));
         slider.addChangeListener(_ -> changed.run());
         return slider;
     }

@@ -91,6 +91,11 @@ public enum BuiltInPhantom {
                                 + ")");
     }
 
+    /** Returns an expression that gives the same phantom as {@link #drawWithPools}. */
+    public String javaWithPools(double voxel, MrScanner scanner) {
+        return java(voxel, scanner).replaceFirst("\\(", "WithPools(");
+    }
+
     @Override
     public String toString() {
         return id;
