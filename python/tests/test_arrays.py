@@ -148,3 +148,34 @@ def test_a_change_in_time_acts_on_its_spins():
     pair = spinloom.Phantom.from_spins(x=[0, 0.01], t1=1e6, t2=1e6)
     signal = spinloom.simulate("fid", pair.with_change("density", [-1, 0], [0, 0.5], weights=[0, 2]), **FID).signal
     assert abs(signal[0, 0]) == pytest.approx(3, abs=1e-4)
+
+
+def test_a_first_axis_that_may_be_coils_or_z_must_be_named():
+    maps = np.stack([1 + X, 1 + Y])
+    with pytest.raises(spinloom.InputError, match="coil_axis"):
+        spinloom.simulate("epi", blob(), coils=spinloom.Map(maps, voxel=0.002), **EPI)
+    for coil_axis, coils in ((True, 2), (False, 1)):
+        result = spinloom.simulate("epi", blob(), coils=spinloom.Map(maps, voxel=0.002, coil_axis=coil_axis), **EPI)
+        assert result.signal.shape[1] == coils
+
+
+def test_a_bare_array_is_refused_beside_a_nibabel_phantom(need):
+    image = need("nibabel").Nifti1Image(np.ones((8, 8, 8)), np.diag([2.0, 2.0, 2.0, 1.0]))
+    with pytest.raises(spinloom.InputError, match="its place is not known"):
+        spinloom.simulate("fid", spinloom.Phantom.from_maps(image, t1=1, t2=0.1), b0_map=image.get_fdata())
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: spinloom.simulate("epi", voxel=0.004, set={"matrix": 16, "fov": 0.1}).image(), "field of view"),
+        (lambda: spinloom.simulate("epi", blob(), motion="random=4,4,0,0,0,3", **EPI), "metres, not millimetres"),
+        (lambda: spinloom.simulate("fid", blob(), set={"TE": 80}), "TE = 80 s is unusually long"),
+        (lambda: spinloom.simulate(spinloom.Sequence("fid", b0=3), blob()), "b0 served only to build"),
+        (lambda: spinloom.dictionary("fid", 1000, 100), "seconds, not milliseconds"),
+    ],
+)
+def test_a_likely_slip_gives_a_warning(call, cause):
+    with pytest.warns(spinloom.SpinloomWarning) as caught:
+        call()
+    assert any(cause in str(warning.message) for warning in caught)

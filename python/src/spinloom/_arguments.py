@@ -70,6 +70,8 @@ class Arguments(ExitStack):
 
     def texts(self, name: str, value: Any) -> list[str]:
         """Returns a text for each time that an option is to be given."""
+        if name == "fixed_to_tissue" and isinstance(value, str):
+            return [value.replace("_", "-")]
         if isinstance(value, str | os.PathLike):
             is_file = name in _OUTPUTS or not isinstance(value, str) or os.path.isfile(os.path.expanduser(value))  # noqa: PTH111, PTH113
             return [absolute(value) if is_file else str(value)]

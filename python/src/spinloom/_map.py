@@ -58,13 +58,26 @@ class Map(_java.Handle):
     """A coil, B1 or B0 map, for the options `coils`, `b1` and `b0_map`.
 
     `values` is indexed [y, x] or [z, y, x], as images are, after a first axis of coils if there are several. Its middle
-    lies at the isocentre, with `voxel` as (dx, dy) or (dx, dy, dz) in metres; with one number, no axis is of coils.
-    Or `affine` takes (x index, y index, z index, 1) to metres, and three axes are then [z, y, x].
+    lies at the isocentre, with `voxel` as (dx, dy) or (dx, dy, dz) in metres, or as one number for all.
+    Or `affine` takes (x index, y index, z index, 1) to metres. Where that leaves open whether the first of three axes
+    is of coils or is z, `coil_axis` must say.
     """
 
-    def __init__(self, values: ArrayLike, *, voxel: ArrayLike | None = None, affine: ArrayLike | None = None) -> None:
+    _ambiguous = False
+
+    def __init__(
+        self,
+        values: ArrayLike,
+        *,
+        voxel: ArrayLike | None = None,
+        affine: ArrayLike | None = None,
+        coil_axis: bool | None = None,
+    ) -> None:
+        if is_nibabel(values):
+            raise InputError("a nibabel image has its place already, so give it as it is, without Map")
         self._values = np.array(values)
-        self._grid = Grid.of(self._values.shape, voxel, affine)
+        self._grid = Grid.of(self._values.shape[1 if coil_axis else 0 :], voxel, affine)
+        self._ambiguous = coil_axis is None and self._values.ndim == 3 and (voxel is None or np.ndim(voxel) == 0)
 
     @classmethod
     def _on(cls, grid: Grid | None, option: str, values: ArrayLike) -> Self:
@@ -73,13 +86,18 @@ class Map(_java.Handle):
         given._values = np.asarray(values)
         if grid is None or given._values.shape[-len(grid.shape) :] != grid.shape:
             raise InputError(
-                f"the array for {option} does not have the shape of a phantom's maps, so its place is not known; "
+                f"the array for {option} does not have the shape of a phantom's arrays, so its place is not known; "
                 "give it as spinloom.Map(array, voxel=...)"
             )
         given._grid = grid
         return given
 
     def _coils(self) -> _java.Java:
+        if self._ambiguous:
+            raise InputError(
+                f"the first axis of a map of the shape {self._values.shape} may be of coils or be z; "
+                "give Map coil_axis=True or coil_axis=False"
+            )
         if self._values.ndim > len(self._grid.shape) + 1:
             raise InputError(f"a map of the shape {self._values.shape} has more than one axis of coils")
         coils = self._values.reshape(-1, int(np.prod(self._grid.shape)))

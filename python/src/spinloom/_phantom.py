@@ -83,6 +83,7 @@ class Phantom(_java.Handle):
             arguments.add(options)
             task = _java.bridge().readPhantom(name, arguments.words, arguments.inputs)
             self._phantom, self._input = _java.finish(task, "Reading")
+            self._grid = arguments.grid
 
     @classmethod
     def _of(cls, java: Any, given: Any, grid: Grid | None) -> Self:
@@ -166,7 +167,8 @@ class Phantom(_java.Handle):
                     raise InputError(f"{name} must be one number or have the shape {grid.shape}, not {values.shape}")
                 java_name, factor = PROPERTIES[name]
                 columns[spin_property(java_name)] = _java.doubles(np.broadcast_to(factor * values, grid.shape).ravel())
-            return cls._made(grid.java.phantom(columns), grid)
+            # A bare array beside a nibabel image could have either order of axes, so it gets no grid to lie on.
+            return cls._made(grid.java.phantom(columns), None if affines else grid)
 
     @classmethod
     def _made(cls, java: Any, grid: Grid | None) -> Self:

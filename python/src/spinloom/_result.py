@@ -1,7 +1,7 @@
 """The outcome of a simulation."""
 
 from functools import cached_property
-from typing import Literal, TypedDict, Unpack
+from typing import Literal, TypedDict, Unpack, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,7 +17,10 @@ _METHODS = ("auto", "fft", "gridding", "iterative")
 
 
 class ImageOptions(TypedDict, total=False):
-    """Those of `spinloom recon`. `sense` uses the true coil maps, and `played` the true trajectory."""
+    """Those of `spinloom recon`. `sense` uses the true coil maps, and `played` the true trajectory.
+
+    `matrix` and `fov` run x, y, z.
+    """
 
     method: Literal["auto", "fft", "gridding", "iterative"]
     matrix: ArrayLike
@@ -58,7 +61,7 @@ class Result(_java.Handle):
 
     @property
     def warnings(self) -> list[str]:
-        """The reasons why the signal may mislead."""
+        """The reasons why the signal may mislead. An image gives its own warnings when it is made."""
         with _java.calling():
             return _java.strings(self._result.warnings())
 
@@ -124,14 +127,15 @@ class Result(_java.Handle):
         return steps.keepingCoils() if options.get("keep_coils") else steps
 
     def _reconstructed(self, options: ImageOptions) -> Java:
-        return _java.finish(_java.bridge().run(self._reconstruction(options)), "Reconstructing")[0]
+        return _java.finish(_java.bridge().run(self._reconstruction(options), self._run), "Reconstructing")[0]
 
     @cached_property
     def _usual_image(self) -> Java:
         return self._reconstructed({})
 
     def _image(self, options: ImageOptions) -> Java:
-        return self._reconstructed(options) if options else self._usual_image
+        given = cast(ImageOptions, {name: value for name, value in options.items() if value is not None})
+        return self._reconstructed(given) if given else self._usual_image
 
     def image(self, **options: Unpack[ImageOptions]) -> NDArray[np.complex64]:
         """Returns the complex image, indexed [frame, z, y, x] without a frame or z axis of the size 1.
@@ -152,7 +156,7 @@ class Result(_java.Handle):
     def save(self, file: File) -> None:
         """Writes the signal (.csv, .npy, .mat), raw data (.mrd, .cfl) or the image (.png, .nii.gz), as `--out` does."""
         with _java.calling():
-            _java.finish(_java.bridge().save(self._result, absolute(file)), "Writing")
+            _java.finish(_java.bridge().save(self._run, absolute(file)), "Writing")
 
     def _repr_png_(self) -> bytes:
         try:

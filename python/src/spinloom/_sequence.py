@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, TypeAlias, Unpack
 
@@ -9,7 +10,8 @@ import numpy as np
 
 from . import _java
 from ._arguments import Arguments, absolute, require_known
-from ._options import File, PyPulseqSequence, SequenceOptions
+from ._errors import warn
+from ._options import File, PyPulseqSequence, ScannerOptions, SequenceOptions
 
 SequenceLike: TypeAlias = "Sequence | File | PyPulseqSequence"
 
@@ -42,6 +44,11 @@ class Sequence(_java.Handle):
             task = _java.bridge().readSequence(name, arguments.words, arguments.inputs)
             self._file, self._scanner, self._facts = _java.finish(task, "Reading")
             self._sequence = self._file.sequence()
+        self._scanner_options = {name for name in ScannerOptions.__optional_keys__ if options.get(name) is not None}
+
+    def _warn_of_options_lost(self, options: Mapping[str, Any]) -> None:
+        lost = sorted(name for name in self._scanner_options if options.get(name) is None)
+        warn([f"{name} served only to build the sequence; give it to the run too" for name in lost])
 
     @cached_property
     def facts(self) -> dict[str, Any]:

@@ -21,6 +21,8 @@ _FILE_COLUMNS = ("corrupted", "clean", "truth", "displacement")
 def _run(
     command: str, sequence: SequenceLike, phantom: PhantomLike, options: Mapping[str, Any], progress: bool
 ) -> list[_java.Java]:
+    if isinstance(sequence, _sequence.Sequence):
+        sequence._warn_of_options_lost(options)
     with Arguments(command) as arguments:
         arguments.words += [
             f"--sequence={_sequence.name_of(sequence, arguments)}",

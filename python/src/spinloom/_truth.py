@@ -29,7 +29,10 @@ class Truth(_java.Handle):
         """What takes a voxel's (x index, y index, z index, 1) to metres."""
 
     def at(self, time: float) -> Self:
-        """Returns the truth with the tissue as it has moved and changed by a time."""
+        """Returns the truth with the tissue as it has moved and changed by a time.
+
+        `coils`, `b1` and `b0_map` stay as they are at rest, even where they are fixed to the tissue.
+        """
         with _java.calling():
             return type(self)(self._truth.at(float(time)), self.affine)
 
@@ -112,7 +115,7 @@ class Truth(_java.Handle):
         with _java.calling():
             return np.moveaxis(_real(self._truth.displacement(float(time))), 0, -1)
 
-    def positions(self, time: float) -> Floats:
+    def positions_at(self, time: float) -> Floats:
         """Returns where the spins are, as spins × 3."""
         with _java.calling():
             return np.array(self._truth.phantom().positionsAt(float(time))).reshape(-1, 3)

@@ -97,6 +97,11 @@ final class ConvertCommand extends Subcommand implements Callable<Integer> {
                     .warn(List.of(output + ": maps show the water at rest, so " + name + "'s "
                             + (phantom.hasPools() ? "pools" : "motions") + " are not in them"));
         }
+        if (phantom.voxel(0).filter(voxel -> !voxel.hasThickness()).isPresent()) {
+            terminal()
+                    .warn(List.of(output + ": NIfTI has no flat voxels, so those of " + name
+                            + " become as thick as they are wide"));
+        }
         TruthFiles.write(GroundTruth.of(phantom), output)
                 .forEach(file -> terminal().row("Wrote", file.toString()));
     }

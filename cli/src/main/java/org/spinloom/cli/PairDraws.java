@@ -29,6 +29,7 @@ final class PairDraws {
         this.seed = seed;
         for (String option : options) {
             String[] parts = option.split("=", 2);
+            parts[0] = SweepOption.canonical(parts[0]);
             if (parts.length < 2
                     || parts[0].isEmpty()
                     || parts[0].equalsIgnoreCase("seed")

@@ -124,6 +124,10 @@ final class PairsCommand extends Subcommand implements Callable<Integer> {
         requireNotBoth(draws.valuesOf(0), "--draw");
         PairsFolder folder = new PairsFolder(out, format, draws.shareTheCleanScan());
         folder.requireEmptyOrOurs();
+        if (folder.has(folder.corrupted(count))) {
+            throw new IllegalArgumentException(out + ": holds more than " + count
+                    + " pairs, which the table would lose; give a larger --count, or another folder");
+        }
         Simulation first = asked(draws.of(0));
         Reconstruction.requireImage(first.sequence(), first.scanner());
         // All scans share one model, so that they differ only by what was drawn.
@@ -176,7 +180,9 @@ final class PairsCommand extends Subcommand implements Callable<Integer> {
     /** Runs the scans that are missing, and returns how many pairs they complete. */
     private int make(PairsFolder folder, PairDraws draws, TissueModel model, @Nullable Cluster cluster) {
         int[] missing = IntStream.range(0, count)
-                .filter(pair -> !folder.has(folder.corrupted(pair)))
+                .filter(pair -> !folder.has(folder.corrupted(pair))
+                        || !folder.has(folder.displacement(pair))
+                        || (raw && !folder.has(folder.raw(pair))))
                 .toArray();
         List<Scan> scans = Stream.concat(
                         IntStream.range(0, folder.shared() ? 1 : count)
@@ -224,7 +230,14 @@ final class PairsCommand extends Subcommand implements Callable<Integer> {
         MrImage image = Reconstruction.of(data).run();
         // Warnings that differ only by their numbers are said once.
         terminal()
-                .warn(Stream.concat(result.warnings().stream(), image.warnings().stream())
+                .warn(Stream.of(
+                                result.warnings(),
+                                image.warnings(),
+                                scan.clean
+                                        ? new FieldOfViewCheck(simulation.phantom())
+                                                .warning(image).stream().toList()
+                                        : List.<String>of())
+                        .flatMap(List::stream)
                         .filter(warning -> warned.add(warning.replaceAll("[\\d.]+", "")))
                         .toList());
         GroundTruth truth = GroundTruth.of(simulation, image);

@@ -168,10 +168,11 @@ public final class PythonBridge {
     }
 
     /** Starts a reconstruction. The result is an {@link MrImage}. */
-    public static PythonTask run(Reconstruction reconstruction) {
+    public static PythonTask run(Reconstruction reconstruction, Run run) {
         return PythonTask.start(Map.of(), (caller, _) -> {
             MrImage image = reconstruction.run();
             caller.warnings.addAll(image.warnings());
+            new FieldOfViewCheck(run.simulation.phantom()).warning(image).ifPresent(caller.warnings::add);
             caller.results.add(image);
         });
     }
@@ -186,10 +187,12 @@ public final class PythonBridge {
     }
 
     /** Starts writing a result as {@code --out} does. */
-    public static PythonTask save(Result result, String file) {
-        return PythonTask.start(Map.of(), (_, _) -> {
+    public static PythonTask save(Run run, String file) {
+        return PythonTask.start(Map.of(), (caller, _) -> {
             Outputs outputs = new Outputs(List.of(Path.of(file)), List.of());
-            outputs.write(result, new Terminal(CommandSpec.create()));
+            outputs.write(run.result, new Terminal(CommandSpec.create()))
+                    .flatMap(new FieldOfViewCheck(run.simulation.phantom())::warning)
+                    .ifPresent(caller.warnings::add);
         });
     }
 

@@ -101,6 +101,12 @@ final class SweepOption {
 
     private SweepOption() {}
 
+    /** Our own names may have underscores for dashes, as Python's keywords do. Those of a file's soft delays stay. */
+    static String canonical(String name) {
+        String dashed = name.replace('_', '-');
+        return isTissue(dashed) || Variation.NAMES.contains(dashed.toLowerCase(Locale.ROOT)) ? dashed : name;
+    }
+
     static String text(BigDecimal value) {
         return Math.abs(value.scale()) < 16 ? value.toPlainString() : value.toString();
     }
@@ -133,13 +139,17 @@ final class SweepOption {
         for (String given : options) {
             String option = "--sweep " + given;
             int equals = given.indexOf('=');
-            String name = given.substring(0, Math.max(0, equals));
+            String name = canonical(given.substring(0, Math.max(0, equals)));
             if (name.isEmpty() || !names.add(name.toLowerCase(Locale.ROOT))) {
                 throw bad(
                         option,
                         name.isEmpty() ? "write NAME=A,B,C or NAME=FIRST:LAST:COUNT" : name + " is swept twice");
             }
             List<BigDecimal> values = values(option, given.substring(equals + 1));
+            if (name.equalsIgnoreCase("seed")
+                    && values.stream().anyMatch(seed -> Math.abs(seed.doubleValue()) >= 0x1p53)) {
+                throw bad(option, "a seed in a sweep must be below 2^53");
+            }
             if (new HashSet<>(values).size() < values.size()) {
                 throw bad(option, "a value comes twice");
             }

@@ -215,7 +215,7 @@ class GroundTruthTest {
                         .toArray())
                 .containsExactly(new double[] {5, -10, 0}, within(1e-5));
         Point aside = new Point(0.06, 0.03, 0);
-        assertThat(ImageFiles.readCoilMaps(folder.resolve("t_receive.nii.gz"))
+        assertThat(ImageFiles.readCoilMaps(folder.resolve("t_coils.nii.gz"))
                         .at(1, aside)
                         .im())
                 .isCloseTo(CoilMaps.loops(2).at(1, aside).im(), within(1e-5));
@@ -239,5 +239,31 @@ class GroundTruthTest {
                 folder.resolve("spins.csv"),
                 "x,y,z,density,T1,T2\n0,0,0,1,1,0.1\n0.01,0.003,0,1,1,0.1\n0.0147,0.02,0.001,1,1,0.1\n");
         assertThat(Run.of("convert", scattered, folder.resolve("s.nii")).err()).contains("on a grid");
+    }
+
+    @Test
+    void tissueInTheGapsBetweenSlicesDoesNotCount() {
+        int[][][] labels = new int[20][4][4];
+        for (int z = 0; z < labels.length; z++) {
+            for (int[] row : labels[z]) {
+                Arrays.fill(row, z % 8 < 4 ? 1 : 2);
+            }
+        }
+        Phantom layers = Phantoms.fromLabels(
+                labels, 0.015, 0.015, 0.001, Map.of(1, Tissue.of(1, 1, 0.08), 2, Tissue.of(1, 1, 0.5)));
+        Sequence slices = Protocol.epi()
+                .with(Setting.MATRIX, 16)
+                .with(Setting.SLICES, 3)
+                .with(Setting.THICKNESS_METRES, 0.004)
+                .with(Setting.GAP_METRES, 0.004)
+                .build();
+        Simulation simulation = Simulation.of(slices, layers);
+        GroundTruth truth =
+                GroundTruth.of(simulation, Reconstruction.of(simulation.run()).run());
+        for (int slice = 0; slice < 3; slice++) {
+            assertThat(truth.map(SpinProperty.T2_SECONDS).re(8, 8, slice, 0)).isCloseTo(0.08, within(1e-6));
+            assertThat(truth.map(SpinProperty.DENSITY).re(8, 8, slice, 0)).isCloseTo(4, within(1e-4));
+            assertThat(truth.fraction(1).re(8, 8, slice, 0)).isCloseTo(1, within(1e-4));
+        }
     }
 }

@@ -184,4 +184,11 @@ class PairsCommandTest {
         assertThat(signal.phaseRadians(0, 1) - signal.phaseRadians(0, 0)).isCloseTo(-2 * Math.PI * 0.01, within(1e-5));
         assertThat(run("simulate", "--seed", 1, "--sweep", "seed=1,2").err()).contains("both --seed and --sweep");
     }
+
+    @Test
+    void aSmallerCountLeavesTheTableWhole() throws IOException {
+        pairs(3);
+        assertThat(pairs(2).err()).contains("holds more than 2 pairs");
+        assertThat(table()).hasSize(3);
+    }
 }

@@ -21,6 +21,8 @@ import org.spinloom.core.SpinProperty;
 import org.spinloom.core.TissueChange;
 import org.spinloom.core.TissueModel;
 import org.spinloom.core.internal.phantom.ReversibleDecay;
+import org.spinloom.formats.internal.raw.Encoding;
+import org.spinloom.formats.internal.raw.SequenceEncoding;
 import org.spinloom.formats.internal.raw.Volume;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.internal.Kinematics;
@@ -29,7 +31,7 @@ import org.spinloom.sequences.Axis;
 
 /**
  * What a simulation's image is a picture of, on that image's grid. Each map is an {@link MrImage} whose real part holds the values. A spin counts
- * in each voxel by the share of its own box that lies there, and a slice is as thick as the image says. Immutable.
+ * in each voxel by the share of its own box that lies there, and a slice is as thick as the sequence makes it. Immutable.
  *
  * {@snippet :
  * MrImage image = Reconstruction.of(simulation.run()).run();
@@ -41,7 +43,7 @@ public final class GroundTruth {
     private final Phantom phantom;
     private final MrScanner scanner;
     private final Grid grid;
-    private final boolean prisms;
+    private final SpinCells.Slices slices;
 
     /** It is empty for the phantom at rest. */
     private final OptionalDouble seconds;
@@ -52,13 +54,13 @@ public final class GroundTruth {
             Phantom phantom,
             MrScanner scanner,
             Grid grid,
-            boolean prisms,
+            SpinCells.Slices slices,
             OptionalDouble seconds,
             TissueLabels tissues) {
         this.phantom = phantom;
         this.scanner = scanner;
         this.grid = grid;
-        this.prisms = prisms;
+        this.slices = slices;
         this.seconds = seconds;
         this.tissues = tissues;
     }
@@ -70,9 +72,20 @@ public final class GroundTruth {
                 phantom,
                 simulation.scanner(),
                 new Grid(image.volume().sizes, image.affine()),
-                simulation.chosenModel() == TissueModel.VOXELS,
+                new SpinCells.Slices(simulation.chosenModel() == TissueModel.VOXELS, filling(simulation, image)),
                 OptionalDouble.empty(),
                 new TissueLabels(phantom));
+    }
+
+    /** Returns a slice's thickness as a share of the image's spacing. */
+    private static double filling(Simulation simulation, MrImage image) {
+        if (image.depth() == 1) {
+            return 1;
+        }
+        Encoding encoding =
+                SequenceEncoding.of(simulation.sequence(), simulation.scanner().larmorHz());
+        double share = encoding.fov[2] / image.spacingMetres(2);
+        return encoding.encodedMatrix[2] == 1 && share > 0 && share < 0.999 ? share : 1;
     }
 
     /**
@@ -85,7 +98,7 @@ public final class GroundTruth {
                 phantom,
                 MrScanner.standard(),
                 SpinCells.ownGrid(phantom),
-                false,
+                new SpinCells.Slices(false, 1),
                 OptionalDouble.empty(),
                 new TissueLabels(phantom));
     }
@@ -93,7 +106,7 @@ public final class GroundTruth {
     /** Returns the truth with the tissue as it has moved and changed by a time. The scanner's maps and the displacement stay those of the phantom at rest. */
     public GroundTruth at(double time) {
         Checks.finite("a time", time);
-        return new GroundTruth(phantom, scanner, grid, prisms, OptionalDouble.of(time), tissues);
+        return new GroundTruth(phantom, scanner, grid, slices, OptionalDouble.of(time), tissues);
     }
 
     /** Returns the phantom, whose {@link Phantom#positionsAt} are the spins' true paths. */
@@ -106,7 +119,7 @@ public final class GroundTruth {
                 phantom,
                 seconds.isPresent() ? phantom.positionsAt(seconds.getAsDouble()) : restPositions(),
                 grid,
-                prisms);
+                slices);
     }
 
     private double[] restPositions() {
@@ -318,7 +331,7 @@ public final class GroundTruth {
 
     private List<double[]> displacementOfSpins(double[] moved) {
         double[] rest = restPositions();
-        SpinCells cells = new SpinCells(phantom, rest, grid, prisms);
+        SpinCells cells = new SpinCells(phantom, rest, grid, slices);
         double[] density = weighted(cells, allSpins(), _ -> 1);
         return IntStream.range(0, 3)
                 .mapToObj(axis -> {

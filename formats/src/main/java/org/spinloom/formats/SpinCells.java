@@ -28,16 +28,23 @@ final class SpinCells {
     private final Phantom phantom;
     private final Grid grid;
     private final double[] positions;
-    private final boolean prisms;
+    private final Slices slices;
     private final Map<Voxel, double[]> widths = new HashMap<>();
     private final Voxel ofGrid;
 
-    /** With {@code prisms}, a box that has no thickness of its own lies in every slice. */
-    SpinCells(Phantom phantom, double[] positions, Grid grid, boolean prisms) {
+    /**
+     * How a grid's slices take in tissue.
+     *
+     * @param prisms whether a box that has no thickness of its own lies in every slice
+     * @param filling a slice's thickness as a share of the spacing, which is below 1 where there are gaps
+     */
+    record Slices(boolean prisms, double filling) {}
+
+    SpinCells(Phantom phantom, double[] positions, Grid grid, Slices slices) {
         this.phantom = phantom;
         this.positions = positions;
         this.grid = grid;
-        this.prisms = prisms;
+        this.slices = slices;
         boolean known = IntStream.range(0, phantom.spins())
                 .allMatch(spin -> phantom.voxel(spin).isPresent());
         ofGrid = known ? POINT : PhantomGrids.of(phantom).map(SpinCells::cellOf).orElse(POINT);
@@ -72,19 +79,20 @@ final class SpinCells {
         double[][] shares = new double[3][];
         double volume = 1;
         for (int index = 0; index < 3; index++) {
-            boolean everywhere = width[index] < THIN && prisms && !box.hasThickness();
+            boolean everywhere = width[index] < THIN && slices.prisms && !box.hasThickness();
             double low = place[index] + 0.5 - width[index] / 2;
             first[index] = everywhere ? 0 : (int) Math.max(0, Math.floor(low));
             int end = everywhere
                     ? grid.size(index)
                     : (int) Math.min(grid.size(index), Math.floor(low + width[index]) + 1);
             shares[index] = new double[Math.max(0, end - first[index])];
+            double gap = index == 2 && !everywhere ? (1 - slices.filling) / 2 : 0;
             for (int i = first[index]; i < end; i++) {
-                shares[index][i - first[index]] = width[index] < THIN
-                        ? 1
-                        : (Math.min(i + 1, low + width[index]) - Math.max(i, low)) / width[index];
+                double overlap = Math.min(i + 1 - gap, low + width[index]) - Math.max(i + gap, low);
+                shares[index][i - first[index]] =
+                        width[index] >= THIN ? Math.max(0, overlap) / width[index] : gap == 0 || overlap >= 0 ? 1 : 0;
             }
-            volume *= width[index] < THIN ? 1 : width[index];
+            volume *= width[index] < THIN ? 1 : width[index] / (1 - 2 * gap);
         }
         for (int k = 0; k < shares[2].length; k++) {
             for (int j = 0; j < shares[1].length; j++) {

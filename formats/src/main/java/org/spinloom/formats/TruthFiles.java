@@ -35,8 +35,7 @@ public final class TruthFiles {
             new TissueMap("off_resonance", SpinProperty.OFF_RESONANCE_RADIANS_PER_SECOND, "Hz", 1 / (2 * Math.PI)),
             new TissueMap("diffusion", SpinProperty.DIFFUSION_SQUARE_METRES_PER_SECOND, "m^2/s", 1));
 
-    private static final List<String> OTHERS =
-            List.of("labels", "fractions", "receive", "transmit", "b0", "displacement");
+    private static final List<String> OTHERS = List.of("labels", "fractions", "coils", "b1", "b0_map", "displacement");
 
     private final Path name;
     private final JsonObject listed = new JsonObject();
@@ -76,13 +75,13 @@ public final class TruthFiles {
         }
         files.writeLabels(truth);
         if (truth.scanner().receiveCoils().isPresent()) {
-            NiftiWriter.writeComplex(truth.receiveMaps(), files.next("receive", "1, a volume for each coil"));
+            NiftiWriter.writeComplex(truth.receiveMaps(), files.next("coils", "1, a volume for each coil"));
         }
         if (truth.scanner().transmitCoils().isPresent()) {
-            NiftiWriter.writeComplex(truth.transmitMaps(), files.next("transmit", "1, a volume for each channel"));
+            NiftiWriter.writeComplex(truth.transmitMaps(), files.next("b1", "1, a volume for each channel"));
         }
         if (truth.scanner().b0Map().isPresent()) {
-            NiftiWriter.writeReal(List.of(truth.b0MapHz()), 1, files.next("b0", "Hz"));
+            NiftiWriter.writeReal(List.of(truth.b0MapHz()), 1, files.next("b0_map", "Hz"));
         }
         if (seconds.length > 0) {
             writeDisplacement(truth, files.next("displacement", "mm, as time x (x, y, z)"), seconds);

@@ -14,6 +14,7 @@ import javax.imageio.ImageIO;
 import org.jfree.data.Range;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.spinloom.core.MrScanner;
 import org.spinloom.core.Phantom;
 import org.spinloom.core.Phantoms;
 import org.spinloom.core.Result;
@@ -134,13 +135,13 @@ class PlotsTest {
                 .rf(RfPulse.block(Math.PI / 2, 1e-3).withOffsets(Offsets.of(0, 1)))
                 .gradient(Axis.Y, Trapezoid.of(0.02 * Hardware.HZ_PER_TESLA, 1e-3, 0))
                 .build();
-        assertThat(SequenceCharts.diagram(Sequence.of(pulse), 64e6)
+        assertThat(SequenceCharts.diagram(Sequence.of(pulse), MrScanner.standard())
                         .figure(Theme.DARK)
                         .readout()
                         .at(0.25, 0))
                 .isEqualToNormalizingWhitespace(
-                        "Time 0.25 ms RF 5.872 µT Phase 1 rad Gx 0 mT/m Gy 5 mT/m Gz 0 mT/m ADC 0");
-        assertThat(SequenceCharts.slew(Sequence.of(pulse))
+                        "Time 0.25 ms RF 5.872 µT Phase 1 rad Gx 0 mT/m Gy 5 mT/m Gz 0 mT/m Block 1, 2 ms: RF 90° excitation; Gy 20 mT/m, area 851.5/m");
+        assertThat(SequenceCharts.slew(Sequence.of(pulse), MrScanner.standard())
                         .figure(Theme.DARK)
                         .readout()
                         .at(1.5, 0))
@@ -152,7 +153,7 @@ class PlotsTest {
 
         Phantom moving = Phantoms.tubes(2e-3).with(Motion.translate(0.06, 0, 0).during(TimeCurve.range(0, 1)));
         assertThat(new PhantomCharts(moving)
-                        .map(SpinProperty.T1_SECONDS, Axis.Z, 0, 1)
+                        .map(SpinProperty.T1_SECONDS, Axis.Z, 0, 1, false)
                         .figure(Theme.LIGHT)
                         .readout()
                         .at(0, 0))

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.awt.Color;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -16,8 +18,6 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.CombinedDomainXYPlot;
-import org.jfree.chart.plot.XYPlot;
-import org.jfree.chart.title.PaintScaleLegend;
 import org.jfree.chart.ui.RectangleEdge;
 import org.spinloom.plots.internal.chart.Figure;
 import org.w3c.dom.Document;
@@ -41,24 +41,19 @@ final class SavedChart {
                 .parse(folder.resolve("chart.svg").toFile());
         // Drawing the chart once more tells where its panels lie.
         figure = plot.figure();
+        figure.draw(
+                new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics(), png.getWidth(), png.getHeight());
         figure.chart().createBufferedImage(png.getWidth(), png.getHeight(), layout);
     }
 
     SavedChart says(String... texts) {
-        NodeList nodes = svg.getElementsByTagNameNS(SVG, "text");
-        Stream<String> level = IntStream.range(0, nodes.getLength())
-                .mapToObj(i -> nodes.item(i).getTextContent());
-        // The SVG has upright labels as outlines, so those are taken from the axes.
-        assertThat(Stream.concat(level, uprightAxes().stream().map(ValueAxis::getLabel)))
+        // A label of two lines is also read as one.
+        List<String> lines = words().lines().toList();
+        assertThat(Stream.concat(
+                        lines.stream(),
+                        IntStream.range(1, lines.size()).mapToObj(i -> lines.get(i - 1) + " " + lines.get(i))))
                 .contains(texts);
         return this;
-    }
-
-    /** Returns the panels' y axes from the top, or a map's y axis and its colour bar's. */
-    private List<ValueAxis> uprightAxes() {
-        return figure.chart().getPlot() instanceof CombinedDomainXYPlot stack
-                ? stack.getSubplots().stream().map(XYPlot::getRangeAxis).toList()
-                : List.of(figure.y(), ((PaintScaleLegend) figure.chart().getSubtitle(0)).getAxis());
     }
 
     /** Requires the curve of a colour to pass through (x, y), and nowhere else at that x. Panels count from the top. */
@@ -74,7 +69,10 @@ final class SavedChart {
     /** Returns the values of y at which a colour is drawn in the column of pixels at x. */
     DoubleSummaryStatistics curve(int panel, Color colour, double x) {
         Rectangle2D area = layout.getPlotInfo().getSubplotInfo(panel).getDataArea();
-        ValueAxis y = uprightAxes().get(panel);
+        ValueAxis y = ((CombinedDomainXYPlot) figure.chart().getPlot())
+                .getSubplots()
+                .get(panel)
+                .getRangeAxis();
         int column = (int) figure.x().valueToJava2D(x, area, RectangleEdge.BOTTOM);
         return IntStream.range((int) area.getMinY(), (int) area.getMaxY())
                 .filter(row -> isShadeOf(colour, new Color(png.getRGB(column, row))))
@@ -91,12 +89,24 @@ final class SavedChart {
 
     /** Requires a colour, to within 4 of 255 levels, at a point of a map. */
     SavedChart hasColour(double x, double y, int rgb) {
-        Rectangle2D area = layout.getPlotInfo().getDataArea();
-        Color seen = new Color(png.getRGB((int) figure.x().valueToJava2D(x, area, RectangleEdge.BOTTOM), (int)
-                figure.y().valueToJava2D(y, area, RectangleEdge.LEFT)));
+        Color seen = colourAt(0, x, y);
         assertThat(seen.getRGBColorComponents(null))
                 .as("the colour at %s, %s", x, y)
                 .containsExactly(new Color(rgb).getRGBColorComponents(null), within(4 / 255f));
         return this;
+    }
+
+    /** Returns the colour at a point of one of the maps. */
+    Color colourAt(int map, double x, double y) {
+        Point2D place = figure.panes().get(map).placeOf(x, y);
+        return new Color(png.getRGB((int) place.getX(), (int) place.getY()));
+    }
+
+    /** Returns all texts, joined by line breaks. */
+    String words() {
+        NodeList nodes = svg.getElementsByTagNameNS(SVG, "text");
+        return IntStream.range(0, nodes.getLength())
+                .mapToObj(i -> nodes.item(i).getTextContent())
+                .collect(Collectors.joining("\n"));
     }
 }

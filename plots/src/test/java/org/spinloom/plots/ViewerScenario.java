@@ -3,7 +3,6 @@ package org.spinloom.plots;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.Toolkit;
-import java.awt.Window;
 import java.awt.datatransfer.DataFlavor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,8 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Stream;
-import javax.swing.JDialog;
 import javax.swing.JList;
 import org.spinloom.plots.internal.chart.PlotView;
 import org.spinloom.sequences.design.Protocol;
@@ -53,6 +50,7 @@ final class ViewerScenario {
                 "the settings",
                 () -> read(scenario.folder.resolve("viewer.properties")).contains("theme=dark"));
         scenario.user.menu("Quit");
+        scenario.user.click("Discard");
         viewer.get();
     }
 
@@ -68,13 +66,13 @@ final class ViewerScenario {
         user.click("Run the demo");
         user.awaitMessage("Run 1:");
         assertThat(user.chart("Image", "1: spin-echo, brain2d").x().getLabel()).isEqualTo("x (mm)");
-        user.type("TE (s)", "0.001");
-        user.awaitMessage("Error: TE = 0.001 s is too short; the shortest possible is");
+        user.type("TE (ms)", "1");
+        user.awaitMessage("Error: TE = 1 ms is too short; the shortest possible is");
         user.menu("Sequence Tab");
         PlotView sequence = user.find(PlotView.class, "Sequence chart");
         user.awaitTrue(
                 "the chart of the last valid settings to go",
-                () -> sequence.snapshot().isEmpty());
+                () -> sequence.figure().isEmpty());
     }
 
     private void openAndReload() throws IOException {
@@ -91,14 +89,13 @@ final class ViewerScenario {
         user.click("Simulate");
         user.awaitMessage("Run 2:");
         user.click("Add motion…");
-        user.type("To", "0.02");
-        if (WindowDriver.onEventThread(() ->
-                Stream.of(Window.getWindows()).anyMatch(window -> window instanceof JDialog && window.isShowing()))) {
-            user.click("OK");
-        }
+        user.type("To", "20");
+        user.click("OK");
         user.chart("Phantom", "brain2d, at 0 ms");
         user.click("Simulate");
         user.awaitMessage("Run 3:");
+        user.chart("Compare", "Two images and their difference");
+        user.choose("Show", 1);
         String title =
                 user.chart("Compare", "Relative difference").chart().getTitle().getText();
         assertThat(Double.parseDouble(title.substring(title.lastIndexOf(' ') + 1)))
@@ -111,13 +108,14 @@ final class ViewerScenario {
         user.point(view, 0.6);
         user.robot.mouseWheel(-8);
         user.awaitTrue(
-                "the zoom", () -> view.snapshot().orElseThrow().x().getRange().getLength() < whole / 3);
-        assertThat(WindowDriver.onEventThread(view::readout)).matches("Time [\\d.]+ ms .*Gx \\S+ mT/m.*");
+                "the zoom", () -> view.figure().orElseThrow().x().getRange().getLength() < whole / 3);
+        assertThat(WindowDriver.onEventThread(view::readout))
+                .matches("Time [\\d.]+ ms .*Gx \\S+ mT/m.*\nBlock \\d+, .*");
         assertThat(user.chart("Sequence", "second").x().getRange())
                 .isEqualTo(user.chart("Signal", "3: ").x().getRange());
     }
 
-    private void realScanner() {
+    private void realScanner() throws IOException {
         user.type("Receive coils", "none.nii");
         user.awaitMessage("Error: none.nii: is no NIfTI file, and not a number of coils");
         user.type("Receive coils", "3");
@@ -130,15 +128,27 @@ final class ViewerScenario {
         user.type("Scanner", "low-0.55T");
         user.tick("Susceptibility");
         user.tick("T1 follows B0");
-        user.type("Heart rate (/min)", "70");
+        user.type("Heart (/min)", "70");
+        user.type("Breath (/min)", "12");
+        user.type("Variability (%)", "5");
+        user.type(
+                "Change in time",
+                Files.writeString(folder.resolve("uptake.csv"), "t (s),dR2 (1/s)\n0,0\n0.1,20\n")
+                        .toString());
         user.click("Simulate");
         user.awaitMessage("Run 4:");
-        user.chart("Signal", "low-0.55T, coils, B1, T2*");
+        assertThat(user.chart("Signal", "4: ").chart().getTitle().getText())
+                .contains("T2*, Diffusion, Susceptibility", "uptake.csv", "Heart 70");
     }
 
     private void export() throws Exception {
         for (String name : List.of("chart.svg", "chart.png", "exported.csv", "exported.mrd")) {
-            user.menu(name.startsWith("chart") ? "Export Chart…" : "Export Data…", folder.resolve(name));
+            user.menu(name.startsWith("chart") ? "Export Chart…" : "Export Data…");
+            if (name.startsWith("chart")) {
+                user.type("Width (mm)", "85");
+                user.click("OK");
+            }
+            user.chooseFile(folder.resolve(name));
             user.awaitMessage("Wrote " + folder.resolve(name));
         }
         user.menu("Copy as Script");
@@ -147,11 +157,13 @@ final class ViewerScenario {
                 Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor));
         user.menu("Open…", folder.resolve("exported.mrd"));
         user.chart("Image", "exported.mrd");
+        user.menu("Export Data…", folder.resolve("exported.mrd"));
+        user.awaitMessage("is an input, so it is not replaced");
     }
 
     private void cancelAndFail() throws IOException {
         user.type("Scanner", "");
-        user.type("Heart rate (/min)", "");
+        List.of("Heart (/min)", "Breath (/min)", "Change in time").forEach(name -> user.type(name, ""));
         user.tick("Susceptibility");
         user.tick("T1 follows B0");
         user.type("Spins a voxel", "50");

@@ -14,6 +14,8 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.spinloom.sequences.Prerequisites;
 
 @Tag("slow")
@@ -53,7 +55,7 @@ class ViewerTest {
                 ViewerScenario.class.getName(),
                 folder.toString());
         assertThat(ImageIO.read(folder.resolve("chart.png").toFile()).getWidth())
-                .isGreaterThan(800);
+                .isEqualTo(2008);
         assertThat(folder.resolve("chart.svg")).content().contains("<svg", "Time (ms)");
         assertThat(folder.resolve("viewer.properties")).content().contains("format_version=1", "exported.mrd");
 
@@ -64,5 +66,18 @@ class ViewerTest {
         Files.writeString(folder.resolve("Study.java"), imports + Files.readString(folder.resolve("Study.java")));
         java(List.of(), "Study.java");
         assertThat(folder.resolve("signal.csv")).hasSameBinaryContentAs(folder.resolve("exported.csv"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1024x700, 1", "1920x1200, 2"})
+    void aDaysWorkFitsASmallWindowAndSurvivesQuitting(String screen, int scale)
+            throws IOException, InterruptedException {
+        Prerequisites.require(Prerequisites.isInstalled("xvfb-run"), "xvfb-run is not installed");
+        java(
+                List.of("xvfb-run", "--auto-servernum", "--server-args=-screen 0 " + screen + "x24 -nolisten tcp"),
+                "-Dsun.java2d.uiScale=" + scale,
+                DailyScenario.class.getName(),
+                folder.toString());
+        assertThat(folder.resolve("day.spinloom")).isNotEmptyFile();
     }
 }

@@ -1,6 +1,9 @@
 package org.spinloom.plots;
 
+import static org.assertj.core.api.Assertions.within;
+
 import java.awt.AWTException;
+import java.awt.Color;
 import java.awt.Component;
 import java.awt.Container;
 import java.awt.Point;
@@ -9,18 +12,23 @@ import java.awt.Window;
 import java.awt.event.InputEvent;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
+import javax.swing.JComponent;
 import javax.swing.JFileChooser;
 import javax.swing.JMenu;
 import javax.swing.JMenuItem;
+import javax.swing.JSlider;
+import javax.swing.JTabbedPane;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import javax.swing.SwingUtilities;
@@ -67,6 +75,7 @@ public final class WindowDriver {
         return await(
                 "a " + type.getSimpleName(),
                 () -> Stream.of(Window.getWindows())
+                        .filter(Window::isShowing)
                         .flatMap(WindowDriver::within)
                         .filter(each -> each.isShowing() || each instanceof JMenuItem)
                         .filter(type::isInstance)
@@ -75,7 +84,51 @@ public final class WindowDriver {
                         .findFirst());
     }
 
+    /** Turns to the page of the form that has a component, if one has. */
+    private void reveal(String name) {
+        onEventThread(() -> {
+            Stream.of(Window.getWindows())
+                    .flatMap(WindowDriver::within)
+                    .filter(each -> "Pages".equals(each.getName()))
+                    .map(JTabbedPane.class::cast)
+                    .forEach(pages -> IntStream.range(0, pages.getTabCount())
+                            .filter(i -> within(pages.getComponentAt(i)).anyMatch(each -> name.equals(each.getName())))
+                            .forEach(pages::setSelectedIndex));
+            return name;
+        });
+    }
+
+    public void key(int code) {
+        robot.keyPress(code);
+        robot.keyRelease(code);
+        robot.waitForIdle();
+    }
+
+    /** Returns the colour that the screen shows near a component's right end. */
+    public Color groundOf(Component component) {
+        robot.waitForIdle();
+        Point corner = onEventThread(component::getLocationOnScreen);
+        return robot.getPixelColor(corner.x + component.getWidth() - 3, corner.y + 2);
+    }
+
+    /** Returns the names of the controls in view that are cut off by the window or by a panel. */
+    public List<String> cutOff() {
+        robot.waitForIdle();
+        return onEventThread(() -> Stream.of(Window.getWindows())
+                .flatMap(WindowDriver::within)
+                .filter(each -> each.isShowing()
+                        && (each instanceof AbstractButton
+                                || each instanceof JTextField
+                                || each instanceof JComboBox
+                                || each instanceof JSlider))
+                .filter(each -> each.getWidth() > 0
+                        && !((JComponent) each).getVisibleRect().getSize().equals(each.getSize()))
+                .map(Component::getName)
+                .toList());
+    }
+
     public <T extends Component> T find(Class<T> type, String name) {
+        reveal(name);
         return find(type, each -> name.equals(each.getName()));
     }
 
@@ -96,6 +149,7 @@ public final class WindowDriver {
     }
 
     public void click(String text) {
+        reveal(text);
         point(find(AbstractButton.class, button -> text.equals(button.getText()) && button.isEnabled()), 0.5);
         robot.mousePress(InputEvent.BUTTON1_DOWN_MASK);
         robot.mouseRelease(InputEvent.BUTTON1_DOWN_MASK);
@@ -129,6 +183,10 @@ public final class WindowDriver {
     /** Chooses a menu's item, and then a file in its dialog. */
     public void menu(String text, Path file) {
         menu(text);
+        chooseFile(file);
+    }
+
+    public void chooseFile(Path file) {
         JFileChooser chooser = find(JFileChooser.class, _ -> true);
         later(() -> {
             if (chooser.isMultiSelectionEnabled()) {
@@ -148,6 +206,10 @@ public final class WindowDriver {
         });
     }
 
+    public String text(String name) {
+        return onEventThread(find(JTextField.class, name)::getText);
+    }
+
     public void tick(String name) {
         later(find(JCheckBox.class, name)::doClick);
     }
@@ -163,7 +225,7 @@ public final class WindowDriver {
         PlotView view = find(PlotView.class, tab + " chart");
         return await(
                 "the chart " + titlePart,
-                () -> view.snapshot()
+                () -> view.figure()
                         .filter(figure -> figure.chart().getTitle().getText().contains(titlePart)));
     }
 }

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.spinloom.common.internal.numbers.Decimals;
 import org.spinloom.core.internal.diagnosis.ChangeGuard;
 import org.spinloom.core.internal.diagnosis.PoolGuard;
 import org.spinloom.core.internal.diagnosis.Preflight;
@@ -13,9 +15,13 @@ import org.spinloom.core.internal.model.Job;
 import org.spinloom.core.internal.model.Monitor;
 import org.spinloom.core.internal.phantom.BuiltInTissues;
 import org.spinloom.core.internal.phantom.ReversibleDecay;
+import org.spinloom.motion.Action;
+import org.spinloom.motion.Motion;
 
 /** The warnings and notes that follow from a simulation's inputs alone. */
 record RunRemarks(Phantom phantom, SimulationSettings settings) {
+    private static final double BORE_METRES = 0.7;
+
     private record Models(boolean t2Star, boolean diffusion) {}
 
     List<String> setUpWarnings(Job job, boolean pointSpins) {
@@ -25,7 +31,27 @@ record RunRemarks(Phantom phantom, SimulationSettings settings) {
         if (pointSpins) {
             warnings.addAll(samplingGuard(job).warnings());
         }
+        phantom.motions().stream()
+                .mapToDouble(motion -> reachMetres(motion, job.sequence().durationSeconds()))
+                .filter(metres -> metres > BORE_METRES)
+                .max()
+                .ifPresent(metres -> warnings.add("a motion takes the phantom " + Decimals.rounded(metres, 3)
+                        + " m away during the scan; its lengths are metres, not millimetres"));
         return warnings;
+    }
+
+    /** Returns how far a translation goes by a time. */
+    private static double reachMetres(Motion motion, double seconds) {
+        return !(motion.action() instanceof Action.Translate(double x, double y, double z))
+                ? 0
+                : Math.sqrt(x * x + y * y + z * z)
+                        * DoubleStream.concat(
+                                        DoubleStream.of(seconds),
+                                        DoubleStream.of(motion.curve().knotsSeconds())
+                                                .filter(t -> t >= 0 && t < seconds))
+                                .map(t -> Math.abs(motion.curve().unitTime(t)))
+                                .max()
+                                .orElseThrow();
     }
 
     SamplingGuard samplingGuard(Job job) {

@@ -29,6 +29,9 @@ import org.spinloom.sequences.Sequence;
  * nearest to kx = ky = 0. Unless a setter says otherwise, it is that of one spin at the isocentre. It runs on the back end {@code cpu}.
  */
 public final class SignalDictionary {
+    private static final double LONGEST_T2_SECONDS = 20;
+    private static final double NO_DECAY_SECONDS = 1e6;
+
     private static final int MAX_POSITIONS = 100_000;
 
     /** How an entry is found. With ideal pulses there are no positions. */
@@ -161,6 +164,9 @@ public final class SignalDictionary {
         }
         Monitor monitor = new Monitor(progress, () -> false);
         job.sequence().warnings().forEach(monitor::warn);
+        if (DoubleStream.of(job.t2()).anyMatch(seconds -> seconds > LONGEST_T2_SECONDS && seconds < NO_DECAY_SECONDS)) {
+            monitor.warn("a T2 of over 20 s is unlikely for a tissue; times are read as seconds, not milliseconds");
+        }
         float[] values = model.positions == 0
                 ? IdealGraph.solve(job, monitor)
                 : ThroughSlice.solve(job, model.widthMetres, model.positions, monitor);

@@ -26,6 +26,8 @@ import org.spinloom.sequences.internal.Raster;
 final class Scan {
     private static final int MAX_BLOCKS = 20_000_000;
 
+    private static final double LONGEST_USUAL_TE_SECONDS = 2;
+    private static final double LONGEST_USUAL_SECONDS = 101;
     /** A spoiler winds this many turns across a pixel, and twice as many across a slice. */
     private static final double SPOILING_TURNS = 2;
 
@@ -97,6 +99,10 @@ final class Scan {
         if (isChosen(time) && Math.abs(shortest + padding - get(time)) > 1e-6) {
             warnings.add("the raster moves " + time.key() + " from " + time.format(get(time)) + " to "
                     + time.format(shortest + padding));
+        }
+        if (isChosen(time)
+                && get(time) >= (time == Setting.TE_SECONDS ? LONGEST_USUAL_TE_SECONDS : LONGEST_USUAL_SECONDS)) {
+            warnings.add(time.key() + " = " + time.format(get(time)) + " is unusually long; check its unit");
         }
         if (!isChosen(time) && time == Setting.TR_SECONDS && get(time) > 0 && shortest > get(time) + 1e-6) {
             warnings.add("the other settings do not fit into the usual TR of " + time.format(get(time)) + ", so TR is "

@@ -57,7 +57,7 @@ public record ImageFrame(String name, MrImage image, int frame) {
                 && IntStream.range(0, own.length).allMatch(i -> Math.abs(own[i] - theirs[i]) < 1e-6);
     }
 
-    String caption(ImagePart part) {
+    public String caption(ImagePart part) {
         // Without coil maps, a reconstruction knows the phase only against the first frame.
         String relative = part == ImagePart.MAGNITUDE
                 ? ""

@@ -1,13 +1,16 @@
 package org.spinloom.plots.internal.viewer;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.spinloom.core.Result;
 import org.spinloom.formats.MrImage;
 import org.spinloom.formats.RawData;
 import org.spinloom.plots.internal.chart.CoilImages;
@@ -60,6 +63,23 @@ final class Run {
         RawData raw = data.raw();
         MrImage image = data.image();
         coils = raw == null || image == null ? null : new CoilImages(raw, image);
+    }
+
+    record Finished(Run run, String summary, List<String> notes) {}
+
+    /** Runs a study, and reconstructs its image. It takes long. */
+    static Finished simulate(int number, Setup setup, Study study, DoubleConsumer progress) throws IOException {
+        Study.Scene scene = study.build();
+        Result result = scene.simulation().onProgress(progress).run();
+        Origin origin = new Origin(
+                number,
+                study.sequence().label() + ", " + study.phantom().label(),
+                setup,
+                setup.describe(scene, result),
+                scene.summary(result)
+                        + (result.notes().isEmpty() ? "" : "\nNote: " + String.join("; ", result.notes())),
+                StudyScript.of(scene));
+        return new Finished(new Run(origin, RunData.of(result), scene), scene.summary(result), result.notes());
     }
 
     String name() {

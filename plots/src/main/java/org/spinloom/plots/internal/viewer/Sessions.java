@@ -13,7 +13,7 @@ import org.jfree.data.Range;
 
 /** Saves and opens sessions, and asks before simulated runs are lost. */
 final class Sessions {
-    private static final List<String> ANSWERS = List.of("Save Session…", "Discard", "Cancel");
+    private static final List<String> ANSWERS = List.of("Save…", "Discard", "Cancel");
 
     private final JFrame frame;
     private final Workspace workspace;

@@ -9,7 +9,6 @@ import javax.swing.JButton;
 import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import javax.swing.SwingUtilities;
-import org.spinloom.core.Result;
 import org.spinloom.core.Simulation;
 
 /** Builds what the form describes, and runs it. Its buttons and its progress stand below the form. */
@@ -92,43 +91,31 @@ final class Simulator {
                 + workspace.allRuns().stream()
                         .mapToInt(run -> run.origin.number())
                         .reduce(runsSoFar, Math::max);
+        long start = System.nanoTime();
         running(true);
         workspace.messages.tell("Simulating…");
         workspace.tasks.run(
                 Simulation.class,
-                () -> {
-                    Study.Scene scene = study.build();
-                    long start = System.nanoTime();
-                    Result result = scene.simulation()
-                            .onProgress(share -> SwingUtilities.invokeLater(
-                                    () -> showProgress(share, (System.nanoTime() - start) / 1e9)))
-                            .run();
-                    String report = scene.summary(result)
-                            + (result.notes().isEmpty() ? "" : "\nNote: " + String.join("; ", result.notes()));
-                    Run.Origin origin = new Run.Origin(
-                            number,
-                            study.sequence().label() + ", " + study.phantom().label(),
-                            setup,
-                            setup.describe(scene, result),
-                            report,
-                            StudyScript.of(scene));
-                    return new Finished(
-                            new Run(origin, RunData.of(result), scene), scene.summary(result), result.notes());
-                },
+                () -> Run.simulate(
+                        number,
+                        setup,
+                        study,
+                        share -> SwingUtilities.invokeLater(
+                                () -> showProgress(share, (System.nanoTime() - start) / 1e9))),
                 finished -> {
                     runsSoFar = number;
                     running(false);
-                    workspace.add(finished.run);
+                    workspace.add(finished.run());
                     workspace.messages.tell(
-                            "Run " + number + ": " + finished.summary, finished.run.data.warnings(), finished.notes);
+                            "Run " + number + ": " + finished.summary(),
+                            finished.run().data.warnings(),
+                            finished.notes());
                 },
                 why -> {
                     running(false);
                     workspace.messages.complain(why);
                 });
     }
-
-    private record Finished(Run run, String summary, List<String> notes) {}
 
     private void showProgress(double share, double seconds) {
         if (isRunning()) {
