@@ -28,6 +28,14 @@ keep_own_natives() (
   cd .. && rm -r natives
 )
 
+# The archive's own compression does far better on large jars that have none.
+store() (
+  mkdir classes && cd classes
+  "$jdk/bin/jar" xf "../$1"
+  "$jdk/bin/jar" c0fM "../$1" .
+  cd .. && rm -r classes
+)
+
 # A class archive holds only for one order of the class path, so a jar of its own fixes that.
 write_class_path() {
   {
@@ -49,6 +57,7 @@ bundle() (
   rm scripts/{bundle,random-scenes,record-release,test-python,wheels}.sh
   [[ $3 == false ]] || rm lib/flatlaf-*.jar
   keep_own_natives lib/aparapi-jni-*.jar
+  for jar in lib/{pdfbox,fontbox,jfreechart}-[0-9]*.jar; do store "$jar"; done
   write_class_path
   "$jdk/bin/jlink" --add-modules "$2" --no-header-files --no-man-pages --strip-java-debug-attributes --output runtime
   # Only compiling for older versions of Java needs this.

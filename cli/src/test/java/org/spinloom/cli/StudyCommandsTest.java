@@ -124,6 +124,45 @@ class StudyCommandsTest {
         assertPlotSays("image", raw, ">Image<", "x (mm)");
     }
 
+    @Test
+    void plotDrawsThePhaseOfACoilForPrint() throws IOException {
+        Path raw = folder.resolve("coils.mrd");
+        Path chart = folder.resolve("phase.svg");
+        succeeded("simulate", "--set", "matrix=16", "--voxel", "0.01", "--coils", "3", "--out", raw);
+        succeeded("plot", "image", raw, "--phase", "--out", chart);
+        assertThat(chart).content().contains(">Phase, coil 0<");
+        succeeded(
+                "plot",
+                "image",
+                raw,
+                "--phase",
+                "--coil",
+                "2",
+                "--size",
+                "85x60mm",
+                "--dpi",
+                "300",
+                "--window",
+                "10,14",
+                "--out",
+                chart);
+        assertThat(chart).content().contains(">Phase, coil 2<", ">14<", "viewBox=\"0 0 1004 709\"");
+        succeeded(
+                "plot",
+                "image",
+                raw,
+                "--title",
+                "A & B",
+                "--size",
+                "85mm",
+                "--out",
+                chart,
+                "--out",
+                folder.resolve("image.pdf"));
+        assertThat(chart).content().contains(">A &amp; B<");
+        assertThat(Files.readAllBytes(folder.resolve("image.pdf"))).startsWith('%', 'P', 'D', 'F');
+    }
+
     private void assertPlotSays(String kind, Object input, String... labels) {
         Path chart = folder.resolve(kind + ".svg");
         succeeded("plot", kind, input, "--out", chart);

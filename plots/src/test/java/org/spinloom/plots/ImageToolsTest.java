@@ -121,4 +121,11 @@ class ImageToolsTest {
                 .hasColour(-30, -60, 0);
         assertThat(chart.figure.readout().at(30, -60)).endsWith("True T1 800 ms");
     }
+
+    @Test
+    void aPhaseInANarrowWindowHasEndsThatDiffer() throws Exception {
+        Plot phase = Plots.imagePhase(image("signs", (i, _, _) -> i - 4.5).image(), 0, 0)
+                .windowed(1, 2);
+        new SavedChart(phase, folder).hasColour(0, 4, 0xfde725).hasColour(18, 4, 0x440154);
+    }
 }

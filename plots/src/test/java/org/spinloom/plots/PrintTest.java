@@ -25,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.spinloom.sequences.Block;
 import org.spinloom.sequences.Sequence;
+import org.spinloom.sequences.design.Protocol;
 
 class PrintTest {
     private static final Plot LINE =
@@ -105,5 +106,11 @@ class PrintTest {
                 .hasMessageContaining("100 million");
         assertThatThrownBy(() -> LINE.windowed(0, 1)).hasMessageContaining("no colour bar");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aLowDiagramKeepsEveryRow() throws IOException {
+        Plots.sequence(Protocol.cine().build()).between(0, 0.01).saveForPrint(folder.resolve("p.svg"), 85, 50, 300);
+        assertThat(folder.resolve("p.svg")).content().contains(">ADC<", ">Labels<", ">Trigger<", ">wait 1<");
     }
 }

@@ -7,6 +7,7 @@ import java.awt.datatransfer.DataFlavor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
@@ -162,6 +163,12 @@ final class ViewerScenario {
     }
 
     private void cancelAndFail() throws IOException {
+        Path table = folder.resolve("uptake.csv");
+        Files.setLastModifiedTime(table, FileTime.fromMillis(0));
+        user.menu("Image Tab");
+        user.choose("Run", 3);
+        user.menu("Restore Its Settings");
+        user.awaitMessage(table + " has been saved anew");
         user.type("Scanner", "");
         List.of("Heart (/min)", "Breath (/min)", "Change in time").forEach(name -> user.type(name, ""));
         user.tick("Susceptibility");

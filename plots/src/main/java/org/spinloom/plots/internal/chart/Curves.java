@@ -108,8 +108,8 @@ record Curves(
     }
 
     XYPlot plot(Figure.Pane pane, Theme theme) {
-        CombinedDomainXYPlot stack = new CombinedDomainXYPlot(pane.x);
-        stack.setGap(8);
+        CombinedDomainXYPlot stack =
+                new PanelStack(pane.x, panels.stream().map(Panel::weight).toList());
         for (Panel panel : panels) {
             double margin = 0.08 * (panel.high - panel.low);
             TickAxis y = theme.axis(panel.label, panel.low - margin, panel.high + margin);

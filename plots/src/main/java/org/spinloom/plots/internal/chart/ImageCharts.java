@@ -79,12 +79,7 @@ public record ImageCharts(
         List<Picture> maps = planes.stream()
                 .map(plane -> {
                     Section section = plane.section();
-                    String place = Titles.labelled(
-                            section.normal.label(),
-                            "= "
-                                    + Decimals.rounded(
-                                            Math.rint(100 * section.normal.millimetres(section.index)) / 100, 5));
-                    return map(place, plane, shades, (graphics, fromMillimetres) -> {
+                    return map(place(section), plane, shades, (graphics, fromMillimetres) -> {
                         crosshair(graphics, section, voxel, fromMillimetres);
                         if (section.normal.axis() == 2) {
                             measurements.paint(graphics, fromMillimetres);
@@ -93,6 +88,12 @@ public record ImageCharts(
                 })
                 .toList();
         return figure(titled(image.caption(part), image, voxel[2]), maps, planes.subList(0, 1));
+    }
+
+    private static String place(Section section) {
+        return Titles.labelled(
+                section.normal.label(),
+                "= " + Decimals.rounded(Math.rint(100 * section.normal.millimetres(section.index)) / 100 + 0.0, 5));
     }
 
     /** Returns the voxel at a point in one of the {@link #planes} through another. */
@@ -124,8 +125,14 @@ public record ImageCharts(
             shown.add(measured(
                     image, 2, Math.clamp(Math.round((height - depth.first()) / depth.step()), 0, depth.count() - 1)));
         }
+        boolean inOnePlane =
+                shown.stream().map(each -> place(each.section())).distinct().count() == 1;
         List<Picture> maps = new ArrayList<>(shown.stream()
-                .map(each -> map(each.name(), each, shades, measurements::paint))
+                .map(each -> map(
+                        (inOnePlane ? "" : place(each.section()) + ", ") + each.name(),
+                        each,
+                        shades,
+                        measurements::paint))
                 .toList());
         boolean subtracts = images.size() == 2 && images.getFirst().sharesGrid(images.getLast());
         if (subtracts) {
@@ -143,7 +150,12 @@ public record ImageCharts(
                     measurements::paint));
         }
         return figure(
-                titled(subtracts ? "Two images and their difference" : "Images side by side", images.getFirst(), slice),
+                !inOnePlane
+                        ? "Images of different planes"
+                        : titled(
+                                subtracts ? "Two images and their difference" : "Images side by side",
+                                images.getFirst(),
+                                slice),
                 maps,
                 shown);
     }

@@ -170,7 +170,8 @@ public final class KSpaceCharts {
                                 i -> shades.argb(Math.log10(sizes[i]))),
                         cloud,
                         i -> "Sample " + i + "    Magnitude " + Decimals.rounded(sizes[i], 4))
-                .titled("Acquired data: " + Titles.safe(name));
+                .titled("Acquired data" + (cloud.hidesMost ? ", the largest where samples meet: " : ": ")
+                        + Titles.safe(name));
     }
 
     private static Picture picture(

@@ -199,15 +199,12 @@ final class MapLayout extends Plot {
         return right;
     }
 
-    /** A caption that is too long loses its first phrases, since runs differ in their last ones. A run's number stays. */
     private void caption(Graphics2D graphics, String text, Rectangle2D data) {
         graphics.setFont(Theme.PLAIN);
         graphics.setPaint(theme.ink());
         String shown = text;
         while (shown.length() > 8 && graphics.getFontMetrics().stringWidth(shown) > data.getWidth() + GAP / 2.0) {
-            shown = shown.contains(", ")
-                    ? shown.replaceFirst("^(\\d+: )?.*?, ", "$1")
-                    : shown.substring(0, shown.length() - 2) + "…";
+            shown = shown.substring(0, shown.length() - 2) + "…";
         }
         graphics.drawString(
                 shown,

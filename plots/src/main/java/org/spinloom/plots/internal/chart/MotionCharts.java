@@ -1,7 +1,6 @@
 package org.spinloom.plots.internal.chart;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -9,10 +8,10 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jfree.data.Range;
 import org.spinloom.core.Phantom;
-import org.spinloom.core.SpinProperty;
 import org.spinloom.formats.internal.raw.Vectors;
 import org.spinloom.motion.Action;
 import org.spinloom.motion.Motion;
+import org.spinloom.motion.Point;
 import org.spinloom.motion.TimeCurve;
 import org.spinloom.motion.internal.Kinematics;
 import org.spinloom.motion.internal.Mover;
@@ -20,7 +19,6 @@ import org.spinloom.motion.internal.Pose;
 import org.spinloom.motion.internal.Ramp;
 import org.spinloom.motion.internal.Ramps;
 import org.spinloom.plots.internal.chart.Curves.Panel;
-import org.spinloom.sequences.Axis;
 
 /** Curves of motions over time. They follow each motion's own corners, so a long scan aliases nothing. */
 public final class MotionCharts {
@@ -85,8 +83,8 @@ public final class MotionCharts {
     private static double[] displacement(Phantom phantom, Kinematics kinematics, Pose[] poses, int spin) {
         double[] r = new double[3];
         kinematics.position(poses, spin, r);
-        Arrays.setAll(r, axis -> 1e3 * (r[axis] - phantom.get(SpinProperty.position(Axis.values()[axis]), spin)));
-        return r;
+        Point rest = phantom.restPosition(spin);
+        return new double[] {1e3 * (r[0] - rest.x()), 1e3 * (r[1] - rest.y()), 1e3 * (r[2] - rest.z())};
     }
 
     /** Returns times on both sides of each corner, and some between. */

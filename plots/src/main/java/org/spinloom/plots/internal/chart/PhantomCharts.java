@@ -204,6 +204,7 @@ public final class PhantomCharts {
                                         + " mm"
                                 : "")
                         + (phantom.motions().isEmpty() ? "" : ", at " + TickAxis.time(Math.rint(1e4 * seconds) / 10))
+                        + (phantom.changes().isEmpty() ? "" : ", without its changes in time")
                         + (striped ? ", with dark stripes that move along" : ""));
     }
 

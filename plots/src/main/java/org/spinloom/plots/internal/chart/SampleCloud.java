@@ -21,6 +21,8 @@ final class SampleCloud {
     final int[] samples;
     /** The usual distance between neighbours. */
     final double spacing;
+    /** Whether most samples lie behind others. */
+    final boolean hidesMost;
 
     /** Takes the samples from one index up to another. A higher {@code rank}, which is never negative, lies in front. */
     SampleCloud(double[][] k, Projection view, double half, int from, int to, IntToDoubleFunction rank) {
@@ -42,6 +44,7 @@ final class SampleCloud {
                 .sorted()
                 .mapToInt(both -> (int) both)
                 .toArray();
+        hidesMost = 1.5 * distinct.length < to - from;
         DoubleSummaryStatistics xs =
                 IntStream.of(distinct).mapToDouble(i -> view.x(k, i)).summaryStatistics();
         DoubleSummaryStatistics ys =

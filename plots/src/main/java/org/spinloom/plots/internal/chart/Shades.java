@@ -18,12 +18,14 @@ final class Shades {
     final String label;
     final double low;
     final double high;
-    private final List<Integer> anchors;
+    private final List<Integer> given;
     private final int[] table = new int[256];
 
-    Shades(String label, List<Integer> anchors, double low, double high) {
+    Shades(String label, List<Integer> given, double low, double high) {
         this.label = label;
-        this.anchors = anchors;
+        // Equal colours at both ends are true only of a whole turn.
+        List<Integer> anchors = given.equals(CYCLIC) && Math.abs(high - low - 2 * Math.PI) > 0.01 ? VIRIDIS : given;
+        this.given = given;
         double width = high - low > 1e-6 * Math.abs(high) ? 0 : Math.max(Math.abs(high) / 2, high == 0 ? 1 : 0);
         this.low = low - width;
         this.high = high + width;
@@ -39,6 +41,6 @@ final class Shades {
     }
 
     Shades between(double lowest, double highest) {
-        return new Shades(label, anchors, lowest, highest);
+        return new Shades(label, given, lowest, highest);
     }
 }

@@ -62,7 +62,7 @@ public enum Theme {
         axis.setTickLabelInsets(new RectangleInsets(3, 4, 3, 4));
         axis.setTickLabelPaint(ink());
         axis.setAxisLineVisible(false);
-        axis.setTickMarkPaint(new Color(grid));
+        axis.setTickMarkPaint(faint(ink(), 0.5));
         return axis;
     }
 

@@ -5,6 +5,7 @@ import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import org.jfree.chart.axis.AxisState;
 import org.jfree.chart.axis.NumberAxis;
@@ -20,6 +21,7 @@ public final class TickAxis extends NumberAxis {
     private static final double SECONDS_FROM = 10_000;
     private static final int ROOM_ACROSS = 80;
     private static final int ROOM_UP = 50;
+    private static final int LINE = 10;
 
     private boolean levelLabel;
 
@@ -84,9 +86,24 @@ public final class TickAxis extends NumberAxis {
         TextAnchor anchor = !upright
                 ? TextAnchor.TOP_CENTER
                 : edge.equals(RectangleEdge.LEFT) ? TextAnchor.CENTER_RIGHT : TextAnchor.CENTER_LEFT;
-        return ticks.stream()
-                .map(tick -> new NumberTick(unit * tick.value(), tick.text(), anchor, anchor, 0))
-                .toList();
+        return (upright ? spaced(ticks, unit, area) : ticks)
+                .stream()
+                        .map(tick -> new NumberTick(unit * tick.value(), tick.text(), anchor, anchor, 0))
+                        .toList();
+    }
+
+    /** On a low axis, ticks give way to those above them, and keep clear of the next panel's. */
+    private List<Ticks.Tick> spaced(List<Ticks.Tick> ticks, double unit, Rectangle2D area) {
+        double perValue = unit * area.getHeight() / getRange().getLength();
+        List<Ticks.Tick> kept = new ArrayList<>();
+        for (Ticks.Tick tick : ticks.reversed()) {
+            boolean isClear =
+                    area.getHeight() > 3 * LINE || perValue * (tick.value() - getLowerBound() / unit) > LINE / 2.0;
+            if (isClear && (kept.isEmpty() || perValue * (kept.getLast().value() - tick.value()) >= LINE)) {
+                kept.add(tick);
+            }
+        }
+        return kept;
     }
 
     private List<String> labelLines() {
@@ -126,6 +143,8 @@ public final class TickAxis extends NumberAxis {
         float size = getLabelFont().getSize2D();
         if (levelLabel) {
             List<String> lines = labelLines();
+            size *= (float) Math.clamp((dataArea.getHeight() + 2) / (size * lines.size()), 0.7, 1);
+            graphics.setFont(getLabelFont().deriveFont(size));
             for (int i = 0; i < lines.size(); i++) {
                 graphics.drawString(
                         lines.get(i),

@@ -10,6 +10,7 @@ import javax.swing.JComboBox;
 import javax.swing.JList;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
+import javax.swing.ScrollPaneConstants;
 import org.spinloom.gpu.internal.worker.Work;
 import org.spinloom.plots.internal.chart.ImageFrame;
 import org.spinloom.plots.internal.chart.SignalCharts;
@@ -30,7 +31,11 @@ final class CompareTab extends ChartTab {
         list.setCellRenderer(Widgets.renderer(Run::name));
         list.setVisibleRowCount(3);
         list.setToolTipText("Hold Ctrl or Shift to select several runs");
-        list.addListSelectionListener(_ -> refresh());
+        list.addListSelectionListener(_ -> {
+            // The menus act on the chosen run, which must be one that is in view.
+            lead().filter(_ -> list.isShowing()).ifPresent(workspace.runs::setSelectedItem);
+            refresh();
+        });
         workspace.onRuns(this::runsChanged);
         JPanel buttons = new JPanel(new GridLayout(2, 2, 4, 4));
         buttons.add(Widgets.button("Rename…", () -> lead().ifPresent(actions::rename)));
@@ -39,17 +44,20 @@ final class CompareTab extends ChartTab {
         buttons.add(Widgets.button("Remove", () -> actions.remove(list.getSelectedValuesList())));
         JPanel south = new JPanel(new BorderLayout(4, 0));
         south.setBorder(BorderFactory.createEmptyBorder(2, 0, 2, 6));
-        south.add(new JScrollPane(list));
+        south.add(new JScrollPane(
+                list,
+                ScrollPaneConstants.VERTICAL_SCROLLBAR_AS_NEEDED,
+                ScrollPaneConstants.HORIZONTAL_SCROLLBAR_NEVER));
         south.add(buttons, BorderLayout.EAST);
         panel.add(south, BorderLayout.SOUTH);
     }
 
     /** Returns the run that was selected last. */
     private Optional<Run> lead() {
-        return Optional.ofNullable(
+        return Optional.ofNullable(workspace.runs.getElementAt(
                 list.isSelectedIndex(list.getLeadSelectionIndex())
-                        ? workspace.runs.getElementAt(list.getLeadSelectionIndex())
-                        : list.getSelectedValue());
+                        ? list.getLeadSelectionIndex()
+                        : list.getSelectedIndex()));
     }
 
     /** A new run is compared with the one before. */
@@ -95,7 +103,7 @@ final class CompareTab extends ChartTab {
         ImageControls.Look look = controls.look();
         int frame = controls.frame.getValue();
         int slice = controls.slice.getValue();
-        List<String> names = runs.stream().map(Run::name).toList();
+        List<String> names = runs.stream().map(run -> run.tellFrom(runs, false)).toList();
         return new Work(() -> {
             List<ImageFrame> images = IntStream.range(0, runs.size())
                     .mapToObj(i -> runs.get(i)

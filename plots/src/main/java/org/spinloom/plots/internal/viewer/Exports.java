@@ -46,13 +46,17 @@ final class Exports {
     }
 
     private void write(Path file, Writing writing) {
+        write(file, "", writing);
+    }
+
+    private void write(Path file, String source, Writing writing) {
         workspace.tasks.run(
                 file,
                 () -> {
                     writing.to(file);
                     return file;
                 },
-                written -> messages.tell("Wrote " + written));
+                written -> messages.tell("Wrote " + written + source));
     }
 
     /** Asks for a title and a size, which stays for the next figure, and then for a file. */
@@ -100,7 +104,7 @@ final class Exports {
                                         "Image (.nii.gz)",
                                         "Image (.nii)",
                                         "Image (.png)")
-                                .ifPresent(file -> write(file, run.data::export)),
+                                .ifPresent(file -> write(file, " from " + run.name(), run.data::export)),
                         () -> messages.complain("there is no run to export; press Simulate first"));
     }
 

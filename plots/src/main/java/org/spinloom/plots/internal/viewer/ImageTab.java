@@ -112,7 +112,10 @@ final class ImageTab extends ChartTab {
         boolean steady =
                 scene.shown().motions().isEmpty() && scene.shown().changes().isEmpty();
         GroundTruth truth = GroundTruth.of(scene.simulation(), image).at(seconds);
-        String when = steady ? "" : " at " + TickAxis.time(Math.rint(1e3 * seconds));
+        String when = steady
+                ? ""
+                : " at " + TickAxis.time(Math.rint(1e3 * seconds))
+                        + (image.frames() > 1 ? ", not at this frame's time" : "");
         return switch (kind) {
             case "T1" -> TruthOverlay.of(truth, SpinProperty.T1_SECONDS, when);
             case "T2" -> TruthOverlay.of(truth, SpinProperty.T2_SECONDS, when);

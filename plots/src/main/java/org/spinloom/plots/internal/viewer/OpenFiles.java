@@ -3,6 +3,7 @@ package org.spinloom.plots.internal.viewer;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,7 +27,7 @@ final class OpenFiles implements AutoCloseable {
 
     /** Returns the files that were read, and those that the form names. */
     Stream<Path> inputs() {
-        return Stream.concat(opened.stream(), form.setup().namedFiles());
+        return Stream.concat(opened.stream(), Setup.filesIn(form.setup().fields()));
     }
 
     /** Reads a file, and hands on the title of the tab that shows it. */
@@ -48,8 +49,12 @@ final class OpenFiles implements AutoCloseable {
             opened.add(file);
             if (source instanceof Source.DataFile data) {
                 Run run = new Run(Run.Origin.ofFile(file), data.data(), null);
-                Optional.ofNullable(dataRuns.put(file, run)).ifPresent(workspace::remove);
-                workspace.add(run);
+                Optional.ofNullable(dataRuns.put(file, run))
+                        .filter(workspace.allRuns()::contains)
+                        .ifPresentOrElse(old -> workspace.replace(old, run), () -> workspace.add(run));
+                if (chooses) {
+                    workspace.runs.setSelectedItem(run);
+                }
             } else {
                 form.offer(source, chooses);
             }
@@ -72,6 +77,10 @@ final class OpenFiles implements AutoCloseable {
 
     /** Fills in the form, after reading any of the set-up's files that it lacks. */
     void restore(Setup setup, String news) {
+        restore(setup, news, List.of());
+    }
+
+    private void restore(Setup setup, String news, List<String> warnings) {
         Optional<String> unknown = Stream.of(setup.sequence(), setup.phantom())
                 .filter(id -> !form.knows(id))
                 .findFirst();
@@ -80,15 +89,28 @@ final class OpenFiles implements AutoCloseable {
             Map<String, String> now = form.setup().saved();
             workspace.messages.tell(
                     news,
-                    setup.saved().entrySet().stream()
-                            .filter(file -> !file.getValue().equals(now.get(file.getKey())))
-                            .map(file -> file.getKey() + " has been saved anew since then")
+                    Stream.concat(
+                                    warnings.stream(),
+                                    setup.saved().entrySet().stream()
+                                            .filter(file -> !file.getValue()
+                                                    .equals(now.getOrDefault(file.getKey(), file.getValue())))
+                                            .map(file -> file.getKey() + " has been saved anew since then"))
                             .toList());
             return;
         }
         Path file = Path.of(unknown.get());
-        Consumer<String> failed = why -> workspace.messages.complain(
-                "the form is left as it was, since a file of the set-up cannot be read: " + why);
+        Consumer<String> failed = why -> {
+            String other = form.namesake(file)
+                    .orElse(
+                            unknown.get().equals(setup.sequence())
+                                    ? form.setup().sequence()
+                                    : form.setup().phantom());
+            restore(
+                    setup.replacing(unknown.get(), other),
+                    news,
+                    Stream.concat(warnings.stream(), Stream.of(why + ", so the form has " + other + " in its place"))
+                            .toList());
+        };
         workspace.tasks.run(
                 file,
                 reading(file),
@@ -98,7 +120,7 @@ final class OpenFiles implements AutoCloseable {
                     } else {
                         opened.add(file);
                         form.offer(source, false);
-                        restore(setup, news);
+                        restore(setup, news, warnings);
                     }
                 },
                 failed);

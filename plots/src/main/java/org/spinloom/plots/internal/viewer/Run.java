@@ -41,7 +41,13 @@ final class Run {
         }
 
         static Origin ofFile(Path file) {
-            return new Origin(0, String.valueOf(file.getFileName()), null, Map.of(), "Read from " + file, "");
+            return new Origin(
+                    0,
+                    String.valueOf(file.getFileName()),
+                    null,
+                    Map.of("folder of " + file.getFileName(), "in " + file.getParent()),
+                    "Read from " + file,
+                    "");
         }
     }
 
@@ -86,20 +92,29 @@ final class Run {
         return name;
     }
 
-    /** Names this run by what sets it apart from others. */
     void nameAmong(List<Run> all) {
-        Stream<String> differences = origin.words.entrySet().stream()
+        name = tellFrom(all, true);
+    }
+
+    /** Returns the name that sets this run apart from others, which without {@code inFull} lacks a subject that all share. */
+    String tellFrom(List<Run> all, boolean inFull) {
+        List<String> differences = origin.words.entrySet().stream()
                 .filter(own -> !own.getValue().isEmpty()
                         && all.stream()
                                 .anyMatch(other -> !other.origin
                                         .words
                                         .getOrDefault(own.getKey(), own.getValue())
                                         .equals(own.getValue())))
-                .map(Map.Entry::getValue);
-        name = !given.isEmpty()
+                .map(Map.Entry::getValue)
+                .toList();
+        boolean needsSubject = inFull
+                || differences.isEmpty()
+                || all.stream().anyMatch(other -> !other.origin.subject.equals(origin.subject));
+        return !given.isEmpty()
                 ? given
                 : (origin.number == 0 ? "" : origin.number + ": ")
-                        + Stream.concat(Stream.of(origin.subject), differences).collect(Collectors.joining(", "));
+                        + Stream.concat(Stream.of(origin.subject).filter(_ -> needsSubject), differences.stream())
+                                .collect(Collectors.joining(", "));
     }
 
     Optional<SignalCharts.Samples> samples() {

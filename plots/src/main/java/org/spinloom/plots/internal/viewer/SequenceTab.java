@@ -14,6 +14,7 @@ import javax.swing.JPopupMenu;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
 import javax.swing.JToggleButton;
+import javax.swing.SwingUtilities;
 import org.jfree.data.Range;
 import org.spinloom.gpu.internal.worker.Work;
 import org.spinloom.plots.internal.chart.PlotView;
@@ -97,20 +98,20 @@ final class SequenceTab extends ChartTab {
         refresh();
     }
 
-    /** The list stays open beside the chart, which follows its selection. */
+    /** The list stays open below the chart, which follows its selection. */
     private void listViolations() {
         List<Violation> all =
                 workspace.scene().map(scene -> scene.guide().violations).orElse(List.of());
         JList<Violation> list = Widgets.named("Violation list", new JList<>(all.toArray(Violation[]::new)));
         list.setCellRenderer(Widgets.renderer(Violation::toString));
-        list.setVisibleRowCount(Math.min(6, all.size()));
+        list.setVisibleRowCount(Math.min(4, all.size()));
         list.addListSelectionListener(_ -> Optional.ofNullable(list.getSelectedValue())
                 .ifPresent(violation -> go(guide -> Navigator.around(guide.block(violation.block())))));
         JPopupMenu popup = new JPopupMenu();
         popup.add(new JScrollPane(list));
-        popup.show(violations, 0, violations.getHeight());
+        popup.show(measured, 0, measured.getHeight() - popup.getPreferredSize().height);
         list.setSelectedIndex(0);
-        list.requestFocusInWindow();
+        SwingUtilities.invokeLater(list::requestFocus);
     }
 
     private void armRuler() {

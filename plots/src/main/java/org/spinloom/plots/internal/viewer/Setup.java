@@ -24,7 +24,7 @@ import org.spinloom.plots.internal.chart.Titles;
  *
  * @param sequence a {@link Source#id}, as is the phantom
  * @param settings what was typed for each {@link SequenceSetting}, by its key
- * @param saved when each of the two was saved, by its id, if it is a file
+ * @param saved when each file was saved, by its whole path
  */
 record Setup(
         String sequence,
@@ -76,6 +76,12 @@ record Setup(
             Optional.ofNullable(settings.get(setting.key()))
                     .ifPresent(typed -> values.put(setting.key(), setting.value(typed)));
         }
+        if (has(Field.TENSORS) && !has(Field.DIFFUSION)) {
+            throw new IllegalArgumentException("Tensors act only with Diffusion, so tick that");
+        }
+        if (number(Field.NOISE, 0, 0) < 0) {
+            throw new IllegalArgumentException(Field.NOISE.label + " cannot be negative");
+        }
         long seed = whole(Field.SEED, -1_000_000_000_000_000L, 1_000_000_000_000_000L);
         return new Study(
                 ownSequence,
@@ -91,7 +97,12 @@ record Setup(
                 new ChosenScanner(
                         text(Field.SCANNER), number(Field.B0, 0, Double.NaN), Nuclei.hzPerTesla(text(Field.NUCLEUS))),
                 new Models(
-                        new MapNames(text(Field.COILS), text(Field.B1), text(Field.B0_MAP)),
+                        new MapNames(
+                                text(Field.COILS),
+                                Typed.isNumber(text(Field.B1))
+                                        ? Double.toString(number(Field.B1, 0, 1))
+                                        : text(Field.B1),
+                                text(Field.B0_MAP)),
                         FixedTo.valueOf(choice(Field.MAPS_FIXED_TO).toUpperCase(Locale.ROOT)),
                         has(Field.T2_STAR),
                         has(Field.DIFFUSION),
@@ -109,11 +120,22 @@ record Setup(
                 new Rhythms(text(Field.HEART), text(Field.BREATH), number(Field.VARIABILITY, 2, 0), seed));
     }
 
+    /** Returns this with another sequence or phantom in place of one. */
+    Setup replacing(String id, String other) {
+        return new Setup(
+                sequence.equals(id) ? other : sequence,
+                phantom.equals(id) ? other : phantom,
+                settings,
+                fields,
+                motions,
+                saved);
+    }
+
     /** Returns the files that fields name. */
-    Stream<Path> namedFiles() {
+    static Stream<Path> filesIn(Map<Field, String> fields) {
         return fields.entrySet().stream()
                 .filter(entry -> entry.getKey().kind == Field.Kind.FILE && new File(entry.getValue()).isFile())
-                .map(entry -> Path.of(entry.getValue()));
+                .map(entry -> Path.of(entry.getValue()).toAbsolutePath());
     }
 
     /** Returns this with whole paths, which hold wherever the viewer is started. */
@@ -135,7 +157,7 @@ record Setup(
                     Titles.labelled(setting.label(), settings.getOrDefault(setting.key(), setting.hint(scene.guide())))
                             .replace(" °", "°"));
         }
-        saved.forEach((file, time) -> words.put(file, "file of " + time));
+        saved.forEach((file, time) -> words.put(file, new File(file).getName() + " of " + time));
         for (Field field : Field.values()) {
             String shown = field.kind == Field.Kind.FILE ? new File(text(field)).getName() : text(field);
             words.put(
@@ -143,6 +165,9 @@ record Setup(
                     !has(field)
                             ? ""
                             : field.kind == Field.Kind.TICK ? field.label : Titles.labelled(field.label, shown));
+        }
+        if (!has(Field.TENSORS)) {
+            words.put(Field.TENSOR_LAYOUT.name(), "");
         }
         words.put(Field.MODEL.name(), result.model().toString());
         words.put("motions", motions.stream().map(SimpleMotion::toString).collect(Collectors.joining(" + ")));

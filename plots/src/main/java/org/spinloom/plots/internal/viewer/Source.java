@@ -1,8 +1,8 @@
 package org.spinloom.plots.internal.viewer;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,12 +106,15 @@ sealed interface Source {
     /** Raw data, a signal or an image. */
     record DataFile(Path file, RunData data) implements Opened {}
 
-    /** Reads a file of any kind that the viewer knows, but for a session. */
-    static Source read(Path file, MrScanner scanner) throws IOException {
-        String saved = Files.getLastModifiedTime(file)
-                .toInstant()
+    static String savedAt(Path file) {
+        return Instant.ofEpochMilli(file.toFile().lastModified())
                 .truncatedTo(ChronoUnit.SECONDS)
                 .toString();
+    }
+
+    /** Reads a file of any kind that the viewer knows, but for a session. */
+    static Source read(Path file, MrScanner scanner) throws IOException {
+        String saved = savedAt(file);
         if (FileExtensions.isAny(file, List.of(".mrd")) || RawFiles.recognises(file)) {
             return new DataFile(file, RunData.of(RawFiles.read(file)));
         }

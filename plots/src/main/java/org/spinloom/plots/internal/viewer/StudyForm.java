@@ -3,6 +3,7 @@ package org.spinloom.plots.internal.viewer;
 import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -99,6 +100,16 @@ final class StudyForm {
     /** Returns whether a sequence or a phantom is on offer. */
     boolean knows(String id) {
         return find(sequences, id).or(() -> find(phantoms, id)).isPresent();
+    }
+
+    /** Returns an opened sequence or phantom that has the name of a file which is gone. */
+    Optional<String> namesake(Path gone) {
+        return Stream.of(sequences, phantoms)
+                .flatMap(box -> IntStream.range(0, box.getItemCount()).mapToObj(box::getItemAt))
+                .filter(source ->
+                        source instanceof Source.Opened && source.label().equals(String.valueOf(gone.getFileName())))
+                .map(Source::id)
+                .findFirst();
     }
 
     void choose(String sequence) {
@@ -209,6 +220,7 @@ final class StudyForm {
         Map<String, String> saved = new HashMap<>();
         Stream.of(sequences, phantoms).map(Widgets::chosen).forEach(source -> saved.put(source.id(), source.saved()));
         List.of(typed, texts, saved).forEach(map -> map.values().removeIf(String::isEmpty));
+        Setup.filesIn(texts).forEach(file -> saved.put(file.toString(), Source.savedAt(file)));
         return new Setup(
                 Widgets.chosen(sequences).id(), Widgets.chosen(phantoms).id(), typed, texts, motions.motions(), saved);
     }

@@ -67,6 +67,17 @@ final class Workspace {
         nameRuns();
     }
 
+    /** The new run takes the old one's place and name. */
+    void replace(Run old, Run run) {
+        boolean wasChosen = old.equals(runs.getSelectedItem());
+        run.given = old.given;
+        runs.insertElementAt(run, runs.getIndexOf(old));
+        if (wasChosen) {
+            runs.setSelectedItem(run);
+        }
+        remove(old);
+    }
+
     void remove(Run run) {
         runs.removeElement(run);
         nameRuns();

@@ -53,6 +53,7 @@ class RunsTest {
                         "1: epi, tubes, TE 20 ms, spins",
                         "2: epi, tubes, TE 80 ms, spins",
                         "3: epi, tubes, TE 80 ms, voxels, T2*, B0 3 T");
+        assertThat(runs.getFirst().tellFrom(runs.subList(0, 2), false)).isEqualTo("1: TE 20 ms");
         FigureFiles.write(
                 SignalCharts.comparison(
                                 runs.stream()
