@@ -1,6 +1,7 @@
 """Java shares the process well: with signals, threads, forks and the exit."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -71,3 +72,14 @@ def test_without_a_jdk_the_error_says_how_to_get_one(script):
             print(error)
     """)
     assert "conda install" in done.stdout
+
+
+def test_a_run_on_spark_gives_the_same_bits(script):
+    spark = Path(__file__).parents[2] / "cluster" / "target" / "spark"
+    done = script(f"""
+        import spinloom
+        spinloom.start(spark_home={str(spark)!r})
+        runs = [spinloom.simulate(voxel=0.01, set={{"matrix": 8}}, spark=master) for master in (None, "local[2]")]
+        print((runs[0].signal == runs[1].signal).all())
+    """)
+    assert done.stdout == "True\n"
