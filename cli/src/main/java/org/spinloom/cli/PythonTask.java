@@ -38,8 +38,8 @@ public final class PythonTask {
     }
 
     private void run(Work work) {
- // Threads that Python starts have no loader, and Spark finds its classes by this one.
- Thread.currentThread().setContextClassLoader(PythonTask.class.getClassLoader());
+        // Threads that Python starts have no loader, and Spark finds its classes by this one.
+        Thread.currentThread().setContextClassLoader(PythonTask.class.getClassLoader());
         try {
             if (takeOver(Thread.currentThread())) {
                 caller.during(() -> {

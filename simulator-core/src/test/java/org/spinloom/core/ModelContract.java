@@ -26,7 +26,6 @@ import org.spinloom.sequences.RfPulse;
 import org.spinloom.sequences.Sequence;
 import org.spinloom.sequences.Shape;
 import org.spinloom.sequences.Trapezoid;
-import org.spinloom.sequences.design.Protocol;
 import org.spinloom.sequences.design.Setting;
 import org.spinloom.sequences.pulseq.Pulseq;
 
@@ -379,20 +378,5 @@ public abstract class ModelContract extends PoolContract {
                     * Math.exp(-10 * (t - 0.06) - 40 * risen);
             assertValue(signal, 0, j, size * Math.sin(100 * risen), size * Math.cos(100 * risen));
         }
-    }
-
-    @Test
-    void changingTissueHoldsUnderEveryShortCut() {
-        Phantom head = Phantoms.brain2d(0.012);
-        for (ChangingProperty property : List.of(
-                ChangingProperty.R1_PER_SECOND, ChangingProperty.R2_PER_SECOND, ChangingProperty.RELATIVE_DENSITY)) {
-            head = head.withChange(
-                    property,
-                    TimeCurve.range(0.02, 0.1),
-                    spin -> (property == ChangingProperty.RELATIVE_DENSITY ? 1e-3 : 1) * (1 + spin % 3));
-        }
-        assertThat(ShortCutScenes.errorOfAllShortCuts(
-                        Simulation.of(Protocol.gre().with(Setting.MATRIX, 16).build(), head), backend()))
-                .isLessThan(1e-4);
     }
 }

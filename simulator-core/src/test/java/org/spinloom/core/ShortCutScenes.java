@@ -17,6 +17,7 @@ import org.spinloom.core.internal.model.SignalError;
 import org.spinloom.core.internal.reference.ReferenceBackend;
 import org.spinloom.core.internal.run.Backends;
 import org.spinloom.core.internal.run.Runner;
+import org.spinloom.motion.TimeCurve;
 import org.spinloom.sequences.Adc;
 import org.spinloom.sequences.Axis;
 import org.spinloom.sequences.Block;
@@ -29,6 +30,7 @@ import org.spinloom.sequences.Shape;
 import org.spinloom.sequences.ShapedGradient;
 import org.spinloom.sequences.Trapezoid;
 import org.spinloom.sequences.design.Protocol;
+import org.spinloom.sequences.design.Setting;
 
 /** Random scans of the kinds that the compiler has short cuts for: slice pulses, varying flips, straight and recurring readouts. */
 public final class ShortCutScenes {
@@ -150,5 +152,18 @@ public final class ShortCutScenes {
             compiled.frame().addTo(signals[i], sum);
         }
         return SignalError.relative(signals[1], signals[0], 0);
+    }
+
+    /** Returns a gradient echo of a head whose rates and density change. */
+    public static Simulation changingHead() {
+        Phantom head = Phantoms.brain2d(0.012);
+        for (ChangingProperty property : List.of(
+                ChangingProperty.R1_PER_SECOND, ChangingProperty.R2_PER_SECOND, ChangingProperty.RELATIVE_DENSITY)) {
+            head = head.withChange(
+                    property,
+                    TimeCurve.range(0.02, 0.1),
+                    spin -> (property == ChangingProperty.RELATIVE_DENSITY ? 1e-3 : 1) * (1 + spin % 3));
+        }
+        return Simulation.of(Protocol.gre().with(Setting.MATRIX, 16).build(), head);
     }
 }

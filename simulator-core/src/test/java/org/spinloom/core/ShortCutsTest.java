@@ -184,4 +184,10 @@ class ShortCutsTest {
                     .isLessThan(1e-7 * Math.hypot(exact.re(), exact.im()));
         }
     }
+
+    @Test
+    void changingTissueHoldsUnderEveryShortCut() {
+        assertThat(ShortCutScenes.errorOfAllShortCuts(ShortCutScenes.changingHead(), "cpu"))
+                .isLessThan(1e-4);
+    }
 }

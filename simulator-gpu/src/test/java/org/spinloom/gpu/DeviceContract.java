@@ -147,4 +147,10 @@ abstract class DeviceContract extends BackendContract {
             }
         }
     }
+
+    @Test
+    void changingTissueHoldsUnderEveryShortCut() {
+        assertThat(ShortCutScenes.errorOfAllShortCuts(ShortCutScenes.changingHead(), backend()))
+                .isLessThan(1e-4);
+    }
 }
