@@ -239,6 +239,8 @@
               <spinloom.shared>${spinloom.shared}</spinloom.shared>
               <spinloom.strict>${spinloom.strict}</spinloom.strict>
               <spinloom.cache>${project.build.directory}/cache</spinloom.cache>
+              <!-- A DISPLAY that leads nowhere must not stop the drawing of files. -->
+              <java.awt.headless>true</java.awt.headless>
             </systemPropertyVariables>
             <environmentVariables>
               <!-- PoCL's builds take a third less time when they are not made for each work-group size. The nightly check makes those. -->

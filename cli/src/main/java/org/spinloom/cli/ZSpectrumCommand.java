@@ -167,6 +167,7 @@ final class ZSpectrumCommand extends Subcommand implements Callable<Integer> {
             Map<String, Spectrum> named = new LinkedHashMap<>();
             IntStream.range(0, spectra.size())
                     .forEach(i -> named.put(choices.get(i).toString(), spectra.get(i)));
+            System.setProperty("java.awt.headless", "true");
             Plots.zSpectra(named).save(output);
         }
     }

@@ -203,13 +203,13 @@ class CheckCommandTest {
         Run run = check("opencl:0", "--nightly --only minmax --baseline", baseline, named);
         assertThat(run.status()).as(run.out()).isZero();
         assertThat(kernels("runs")).containsExactly("300");
-        assertThat(report().getAsJsonArray("cases")).hasSize(2 * 17);
+        assertThat(report().getAsJsonArray("cases")).hasSize(2 * 18);
         assertThat(run.out()).contains("opencl:0 driver: <script>1.0 -> ", "opencl:0 kernel reduction: ok -> absent");
         assertThat(folder.resolve("report.html"))
                 .content()
                 .contains("&#60;script&#62;", "&#60;b&#62;&#38;&#39;{}")
                 .doesNotContain("<script>", "<b>&");
-        assertThat(junit().getAttribute("tests")).isEqualTo("35");
+        assertThat(junit().getAttribute("tests")).isEqualTo("37");
         assertThat(check("opencl:0", "--baseline", named.resolve("sequence.seq"))
                         .status())
                 .isEqualTo(2);
